@@ -1,0 +1,48 @@
+"""What can go wrong with typed mathematics, and the counter that bounds all work."""
+
+
+class AlgebraError(ValueError):
+    """The text could not be read. `str()` is written for the student."""
+
+    def __init__(self, reason: str, at: int | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.at = at  # offset in the cleaned text; `Source.place` turns it into `where`
+        self.where = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.reason}" if self.where else self.reason
+
+
+class AmbiguousError(AlgebraError):
+    """The text has two readings, so a person must decide."""
+
+
+class UnsupportedError(AmbiguousError):
+    """The text may be sound mathematics, but of a kind that only a person can check."""
+
+
+class UnknownNameError(AlgebraError):
+    """A name is neither given nor defined."""
+
+
+class ShapeError(AlgebraError):
+    """The text was read, and its sizes do not fit together."""
+
+
+class TooLargeError(AlgebraError):
+    """A stated limit was passed."""
+
+
+class Budget:
+    """Counts work instead of timing it, so that load cannot change a verdict."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, units: int) -> None:
+        self.left = units
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise TooLargeError("This is too large to work out.")

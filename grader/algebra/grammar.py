@@ -1,0 +1,115 @@
+"""The LALR grammar. It leaves products flat: `reader` decides how far a sum or `sin x` reaches."""
+
+from functools import cache
+from typing import Any, cast
+
+from grader.algebra.errors import AlgebraError
+from grader.algebra.lexer import Lexer, Piece
+from grader.algebra.names import Vocabulary
+
+_GRAMMAR = """
+?terms: product
+      | SIGN product             -> signed
+      | terms SIGN product       -> add
+      | terms SIGN SIGN product  -> add_signed
+?product: power
+      | product power            -> beside
+      | product TIMES power      -> times
+      | product TIMES SIGN power -> times_signed
+?power: operand
+      | operand POWER exponent   -> raised
+?exponent: power
+      | SIGN exponent            -> signed
+?operand: ATOM
+      | OPEN terms CLOSE         -> group
+      | operand POSTFIX          -> postfix
+      | CALL OPEN arguments CLOSE -> call
+      | FRACTION OPEN terms CLOSE OPEN terms CLOSE -> fraction
+arguments: terms (COMMA terms)*
+%declare SIGN TIMES POWER ATOM OPEN CLOSE POSTFIX CALL FRACTION COMMA
+"""
+
+
+def _phrase(kind: str, first: Piece, value: Any, parts: list[Any]) -> Piece:
+    return Piece("", kind, value, first.at, first.spaced, parts)
+
+
+def _signed(sign: Piece, operand: Piece) -> Piece:
+    return _phrase("minus", sign, None, [operand]) if sign.value == "-" else operand
+
+
+def _extend(kind: str, left: Piece, sign: Piece | None, right: Piece) -> Piece:
+    if left.kind != kind:
+        left = _phrase(kind, left, None, [(None, left)])
+    left.parts.append((sign, right))
+    return left
+
+
+class _Phrases:
+    """One method for each named rule; the parser calls it with the rule's children."""
+
+    def signed(self, c: list[Piece]) -> Piece:
+        return _signed(c[0], c[1])
+
+    def add(self, c: list[Piece]) -> Piece:
+        return _extend("terms", c[0], c[1], c[2])
+
+    def add_signed(self, c: list[Piece]) -> Piece:
+        return _extend("terms", c[0], c[1], _signed(c[2], c[3]))
+
+    def beside(self, c: list[Piece]) -> Piece:
+        return _extend("product", c[0], None, c[1])
+
+    def times(self, c: list[Piece]) -> Piece:
+        return _extend("product", c[0], c[1], c[2])
+
+    def times_signed(self, c: list[Piece]) -> Piece:
+        if c[3].kind in ("sum", "function") and c[1].value != "/":  # a * -sum_j ...
+            return _extend("product", _signed(c[2], c[0]), c[1], c[3])
+        return _extend("product", c[0], c[1], _signed(c[2], c[3]))
+
+    def raised(self, c: list[Piece]) -> Piece:
+        return _phrase("power", c[0], c[1], [c[0], c[2]])
+
+    def group(self, c: list[Piece]) -> Piece:
+        return _phrase("group", c[0], c[0].value, [c[1]])
+
+    def postfix(self, c: list[Piece]) -> Piece:
+        return _phrase("postfix", c[0], c[1], [c[0]])
+
+    def call(self, c: list[Any]) -> Piece:
+        return _phrase("call", c[0], c[0].value, c[2])
+
+    def fraction(self, c: list[Piece]) -> Piece:
+        if c[0].value == "binom":
+            return _phrase("call", c[0], ("binom", None, None), [c[2], c[5]])
+        return _phrase("fraction", c[0], None, [c[2], c[5]])
+
+    def arguments(self, c: list[Piece]) -> list[Piece]:
+        return c[::2]
+
+
+@cache
+def _parser() -> Any:
+    from lark import Lark
+
+    return Lark(_GRAMMAR, start="terms", parser="lalr", lexer="basic", transformer=_Phrases())
+
+
+def parse(text: str, start: int, end: int, vocabulary: Vocabulary) -> Piece:
+    """The phrase that `text[start:end]` spells."""
+    from lark.exceptions import UnexpectedToken
+
+    tokens = Lexer(text, start, end, vocabulary).tokens()
+    if not tokens:
+        raise AlgebraError("An expression is missing here.", start)
+    feed = _parser().parse_interactive("").feed_token
+    try:
+        for token in tokens:
+            feed(token)
+    except UnexpectedToken:
+        raise AlgebraError(f"`{text[token.at]}` cannot stand here.", token.at) from None
+    try:
+        return cast(Piece, feed(Piece("$END", "", None, end, False)))
+    except UnexpectedToken:
+        raise AlgebraError("Something is missing after this.", token.at) from None

@@ -1,0 +1,213 @@
+"""Finds the declared names in a run of letters, however their labels and indices are typed."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.algebra.errors import AlgebraError, AmbiguousError, UnknownNameError, UnsupportedError
+from grader.algebra.source import GREEK
+
+LETTER = r"(?:[^\W\d_Σ][\u0300-\u036f]?)"
+
+FUNCTIONS = {
+    spelling: spellings.split()[0]
+    for spellings in (
+        "exp", "ln log", "lg", "sqrt", "cbrt", "abs", "sign sgn", "floor", "ceil", "max maximum",
+        "min minimum", "sigmoid sigma σ sigm logistic expit", "relu", "softplus", "sin", "cos",
+        "tan tg", "cot ctg", "sec", "csc", "sinh sh", "cosh ch", "tanh th", "asin arcsin",
+        "acos arccos", "atan arctan arctg", "factorial", "binom comb", "transpose", "pow",
+    )
+    for spelling in spellings.split()
+}  # fmt: skip
+_CONSTANTS = {"e": "e", "pi": "pi", "π": "pi"}
+_BEYOND_REACH = {"inv", "det", "tr", "trace", "diag", "dot", "matmul", "norm", "prod", "Π", "I"}
+_LONGEST_BUILT_IN = max(map(len, FUNCTIONS))
+
+_STEM = re.compile(LETTER + "+")
+_INDEX = r"[^\W\d_]\d?'?"
+_INDEX_LIST = re.compile(
+    r"(?:\[[\w', ]+\])+|_\{[\w', ]+\}(?:_\{[\w', ]+\})?|_?\([^\W\d][\w', ]*\)",
+)
+_SHIFTED_INDEX = re.compile(r"(?:\[|_\{)[\w, ]*[a-z] *[-+] *\d+[\w, ]*[\]}]|_\d")
+_WRITTEN_NAME = re.compile(LETTER + r"+\d*(?:_\{[^{}]*\}|_\w+|\^\{\(\w+\)\})*")
+
+
+class Name(NamedTuple):
+    """A name that may be typed: `W_eff` has the stem `W` and the label `eff`."""
+
+    name: str
+    stem: str
+    label: str
+    rank: int = 0  # how many indices it can take
+    argument: str = ""  # the `x` of a heading `f(x) =`
+    exact_case: bool = False
+
+
+class Found(NamedTuple):
+    kind: str  # "name", "constant" or "function"
+    name: str
+    indices: tuple[str, ...]
+    end: int
+
+
+def split_name(written: str) -> tuple[str, str]:
+    """The stem and the label of a name as it was declared."""
+    stem = _STEM.match(written)
+    if not stem:
+        raise AlgebraError(f"`{written}` is not a name: a name begins with a letter.")
+    return stem[0], re.sub(r"[_^{}()\[\] ]", "", written[stem.end() :])
+
+
+@lru_cache(maxsize=256)
+def _label_spellings(label: str, rank: int) -> tuple[str, ...]:
+    if not label:
+        return ("",)
+    if label == "*":
+        return "^*", "^{*}"
+    if label.endswith("'"):
+        bare = _label_spellings(label[:-1], rank)
+        return (*(way + "'" for way in bare), *("'" + way for way in bare), "^{\\prime}")
+    raised = ["^{(%s)}", "^(%s)", "^{[%s]}", "^[%s]"]
+    if rank or not label.isdigit():  # on a scalar, a bare raised number can only be a power
+        raised += ["^{%s}", "^%s"]
+    return tuple(way % label for way in ["%s", "_%s", "_{%s}", "_(%s)", *raised])
+
+
+class Vocabulary:
+    """The names of one exercise, and those that a student has defined."""
+
+    def __init__(self, names: Iterable[Name] = (), indexed: bool = False) -> None:
+        self.names = tuple(names)
+        self.indexed = indexed  # whether `xi` and `x(i)` may mean x[i]
+        self._stems: dict[str, list[Name]] = {}
+        for name in sorted(self.names, key=lambda name: -len(name.label)):
+            spellings = {name.stem, GREEK.get(name.stem, name.stem)}
+            spellings.update(word for word, letter in GREEK.items() if letter == name.stem)
+            for stem in spellings:
+                self._stems.setdefault(stem, []).append(name)
+        self._longest = max([_LONGEST_BUILT_IN, *map(len, self._stems)])
+
+    def has_plain(self, stem: str) -> bool:
+        return any(not name.label for name in self._stems.get(stem, ()))
+
+    def find(self, text: str, at: int, any_case: bool = True) -> Found:
+        """The longest name, constant or function that begins at `at`."""
+        letters = _STEM.match(text, at, at + 2 * self._longest)
+        run = letters[0] if letters else ""
+        for length in range(min(len(run), self._longest), 0, -1):
+            stem, end = run[:length], at + length
+            if stem in self._stems and (found := self._named(self._stems[stem], text, end)):
+                return found
+            function = FUNCTIONS.get(stem.lower() if length > 1 else stem)
+            # `th` and `ch` are functions only before a bracket; elsewhere they are products.
+            if function and (length != 2 or stem in ("ln", "lg") or text.startswith("(", end)):
+                return Found("function", function, (), end)
+            if stem in _CONSTANTS:
+                return Found("constant", _CONSTANTS[stem], (), end)
+        if any_case and run:
+            others = [
+                name for name in self._stems.get(run[0].swapcase(), ()) if not name.exact_case
+            ]
+            if found := self._named(others, text, at + 1):
+                return found
+        raise self._unknown(text, at)
+
+    def _unknown(self, text: str, at: int) -> AlgebraError:
+        match = _WRITTEN_NAME.match(text, at)
+        written = match[0][:30] if match else text[at]
+        if written in _BEYOND_REACH and any(name.rank for name in self.names):
+            return UnsupportedError(f"`{written}` cannot be checked automatically.", at)
+        known = ", ".join(name.name for name in self.names if not name.exact_case)
+        hint = f"The names here are {known}." if known else "Only numbers can be used here."
+        return UnknownNameError(f"`{written}` is not a known name. {hint}", at)
+
+    def _named(self, names: list[Name], text: str, at: int) -> Found | None:
+        for name in names:
+            for indices, end in self._decorations(name, text, at):
+                if text[end : end + 1].isdigit() or text.startswith("_", end):
+                    continue
+                if text.startswith("^(", at) and name.label and self.has_plain(name.stem):
+                    raise AmbiguousError(
+                        f"This may be {name.name} or a power of {name.stem}.", at - len(name.stem)
+                    )
+                if name.argument and text.startswith("(", end):
+                    if not text.startswith(f"({name.argument})", end):
+                        raise UnsupportedError(
+                            f"Only {name.name}({name.argument}) can be checked automatically.", end
+                        )
+                    end += len(name.argument) + 2
+                return Found("name", name.name, indices, end)
+        if any(name.rank and not name.label for name in names) and self.indexed:
+            self._refuse_shifted(text, at)
+        return None
+
+    def _decorations(self, name: Name, text: str, at: int) -> Iterable[tuple[tuple[str, ...], int]]:
+        """Each way to read this name's label and indices at `at`, with where it ends."""
+        spellings = _label_spellings(name.label, name.rank)
+        for spelling in spellings:
+            if text.startswith(spelling, at):
+                yield self._indices(name, text, at + len(spelling))
+        if not (name.rank and name.label):
+            return
+        if text.startswith("_{" + name.label, at) and (close := text.find("}", at)) > 0:
+            inner = text[at + 2 + len(name.label) : close].lstrip(", ")  # w_{1,ji}
+            indices = _split_indices(inner, name.rank)
+            if len(indices) == name.rank and not inner[:1].isdigit():
+                yield indices, close + 1
+        if text.startswith("_", at) and not text[at + 1 : at + 3].strip("{")[:1].isdigit():
+            indices, end = self._indices(name, text, at, strict=False)  # w_{ji}^{(1)}
+            for spelling in spellings:
+                if indices and spelling[0] in "^'" and text.startswith(spelling, end):
+                    yield indices, end + len(spelling)
+
+    def _indices(
+        self, name: Name, text: str, at: int, strict: bool = True
+    ) -> tuple[tuple[str, ...], int]:
+        if not name.rank:
+            return (), at
+        if listed := _INDEX_LIST.match(text, at):
+            indices = _split_indices(listed[0], name.rank)
+            # W2(x) and W2[W1x] are products.
+            product = text[at] != "_" and any(
+                index[0] in self._stems and not self._stems[index[0]][0].exact_case
+                for index in indices
+            )
+            if not product and (self.indexed or text[at] != "("):
+                if any(index[0].isdigit() for index in indices):
+                    if text[at] == "_" or not strict:
+                        return (), at
+                    raise UnsupportedError("A numbered entry cannot be checked automatically.", at)
+                if len(indices) == name.rank:
+                    return indices, listed.end()
+                if strict and self.indexed:
+                    count = "one index" if name.rank == 1 else f"{name.rank} indices"
+                    raise AlgebraError(f"{name.name} takes {count}.", at)
+            return (), at
+        if text.startswith("[", at):
+            self._refuse_shifted(text, at)
+        if bare := _bare_indices(name.rank).match(text, at):
+            indices = bare.groups()
+            if text[at] == "_" or (self.indexed and not any(map(self._is_operand, indices))):
+                return indices, bare.end()
+        return (), at
+
+    def _is_operand(self, letter: str) -> bool:
+        return any(not name.exact_case for name in self._stems.get(letter, ())) or letter.isupper()
+
+    @staticmethod
+    def _refuse_shifted(text: str, at: int) -> None:
+        if _SHIFTED_INDEX.match(text, at):
+            raise UnsupportedError("This index cannot be checked automatically.", at)
+
+
+@lru_cache(maxsize=8)
+def _bare_indices(rank: int) -> re.Pattern[str]:
+    return re.compile(r"_?([^\W\d_Σ]'?)" * rank)
+
+
+def _split_indices(written: str, rank: int) -> tuple[str, ...]:
+    words = re.findall(r"(?:[^\W_]|')+", written)
+    if len(words) == 1 and rank > 1:
+        words = re.findall(_INDEX + r"|\d", words[0])
+    return tuple(words)

@@ -1,0 +1,358 @@
+"""Gives a parsed phrase its meaning: scopes, shapes and the student's own definitions.
+
+Every shape is checked here, before anything can cancel.
+"""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.algebra.errors import (
+    AlgebraError,
+    AmbiguousError,
+    Budget,
+    ShapeError,
+    TooLargeError,
+    UnsupportedError,
+)
+from grader.algebra.lexer import Piece
+from grader.algebra.symbols import Symbols
+from grader.algebra.tree import FREE, SCALAR, Node, describe, number
+
+MAX_DEPTH = 120
+MAX_NODES = 30_000  # in a whole answer, with each definition written out at each use
+
+Factors = list[tuple[Piece | None, Piece]]  # each factor after its sign, if one was written
+Scope = Mapping[str, int]
+
+
+class Definition(NamedTuple):
+    indices: tuple[str, ...]
+    body: Callable[[], Piece]
+
+
+class Reading(NamedTuple):
+    node: Node
+    free: dict[str, tuple[int, str]]  # each index outside any sum: its number and its size
+
+
+class Reader:
+    """Reads the expressions of one answer."""
+
+    def __init__(self, symbols: Symbols, definitions: Mapping[str, Definition] = {}) -> None:
+        self.symbols = symbols
+        self.definitions = definitions
+        self.budget = Budget(MAX_NODES)
+        self.free: dict[str, int] = {}
+        self.first_index: str | None = None  # whether the answer counts from 0 or from 1
+
+    def read(self, phrase: Piece) -> Reading:
+        self.ranges: dict[int, str] = {}
+        self.expanding: list[str] = []
+        self.depth = self.sums = 0
+        node = self._node(phrase, {})
+        free = {name: (i, self.ranges[i]) for name, i in self.free.items() if i in self.ranges}
+        return Reading(node, free)
+
+    def _enter(self, piece: Piece) -> None:
+        self.depth += 1
+        self.budget.spend(1)
+        if self.depth > MAX_DEPTH:
+            raise TooLargeError("This is nested too deeply.", piece.at)
+
+    def _node(self, piece: Piece, scope: Scope) -> Node:
+        self._enter(piece)
+        kind, parts = piece.kind, piece.parts
+        if kind == "name":
+            node = self._name(piece, scope)
+        elif kind == "product":
+            node = self._product(parts, scope)
+        elif kind == "terms":
+            node = self._terms(parts, scope)
+        elif kind == "group":
+            node = self._node(parts[0], scope)
+            if piece.value == "|":
+                node = Node("call", (_scalar(node, piece, "A norm"),), "abs")
+        elif kind in ("number", "constant"):
+            node = Node(kind, value=piece.value)
+        elif kind == "minus":
+            node = _minus(self._node(parts[0], scope))
+        elif kind == "power":
+            node = _power(self._node(parts[0], scope), self._node(parts[1], scope), piece.value)
+        elif kind == "postfix":
+            node = self._node(parts[0], scope)
+            if piece.value.value == "!":
+                node = _call(("factorial", None, None), [node], piece)
+            elif self.symbols.arrays:
+                node = _call(("transpose", None, None), [node], piece)
+            else:
+                raise AlgebraError("There is no matrix here to transpose.", piece.value.at)
+        elif kind == "call":
+            node = _call(piece.value, [self._node(part, scope) for part in parts], piece)
+        elif kind == "fraction":
+            above, below = (self._node(part, scope) for part in parts)
+            node = Node("mul", (above, _reciprocal(below, piece)), shape=above.shape)
+        else:
+            raise AlgebraError(f"This {kind} has nothing to apply to.", piece.at)
+        self.depth -= 1
+        return node
+
+    def _name(self, piece: Piece, scope: Scope) -> Node:
+        name = piece.value
+        indices = tuple(
+            scope[index] if index in scope else self.free.setdefault(index, FREE + len(self.free))
+            for index in piece.parts
+        )
+        if name in self.definitions:
+            return self._defined(piece, indices)
+        sizes = self.symbols.arrays.get(name, ())
+        if sizes and not indices:
+            return Node("symbol", (), (name, ()), (sizes[0], sizes[1] if sizes[1:] else "1"))
+        for written, index, size in zip(piece.parts, indices, sizes, strict=True):
+            if self.ranges.setdefault(index, size) != size:
+                raise ShapeError(
+                    f"The index {written} runs up to {self.ranges[index]}, but in "
+                    f"{name}[{','.join(piece.parts)}] it must run up to {size}.",
+                    piece.at,
+                )
+        return Node("symbol", (), (name, indices))
+
+    def _defined(self, piece: Piece, indices: tuple[int, ...]) -> Node:
+        name = piece.value
+        definition = self.definitions[name]
+        if name in self.expanding:
+            raise AlgebraError(f"{name} is defined in terms of itself.", piece.at)
+        if len(indices) != len(definition.indices):
+            raise UnsupportedError(f"{name} was defined with indices, and has none here.", piece.at)
+        self.expanding.append(name)
+        node = self._node(definition.body(), dict(zip(definition.indices, indices, strict=True)))
+        self.expanding.pop()
+        return node
+
+    def _terms(self, parts: Factors, scope: Scope) -> Node:
+        terms = []
+        shape = None
+        for sign, part in parts:
+            term = self._node(part, scope)
+            if not is_zero(term):  # a written 0 fits any shape
+                if shape and term.shape != shape:
+                    raise ShapeError(
+                        f"This adds {describe(shape)} and {describe(term.shape)}.",
+                        (sign or part).at,
+                    )
+                shape = term.shape
+            terms.append(_minus(term) if sign and sign.value == "-" else term)
+        return Node("add", tuple(terms), shape=shape or SCALAR)
+
+    def _product(self, parts: Factors, scope: Scope) -> Node:
+        factors: list[Node] = []
+        shape = SCALAR
+        position = 0
+        while position < len(parts):
+            sign, part = parts[position]
+            if position and not sign:
+                _check_juxtaposition(parts, position)
+            if part.kind == "sum":
+                factor, position = self._sum(parts, position, scope)
+            elif part.kind == "function":
+                end = _argument_end(parts, position)
+                argument = self._product(parts[position + 1 : end], scope)
+                factor, position = _call(part.value, [argument], part), end
+            else:
+                factor, position = self._node(part, scope), position + 1
+            if sign and sign.value == "/" and factors:
+                factor = _reciprocal(factor, sign)
+            if shape == SCALAR:
+                shape = factor.shape
+            elif factor.shape != SCALAR:
+                if shape[1] != factor.shape[0]:
+                    raise ShapeError(
+                        f"This multiplies {describe(shape)} by {describe(factor.shape)}.", part.at
+                    )
+                shape = (shape[0], factor.shape[1])
+            factors.append(factor)
+        return factors[0] if len(factors) == 1 else Node("mul", tuple(factors), shape=shape)
+
+    def _sum(self, parts: Factors, position: int, scope: Scope) -> tuple[Node, int]:
+        head = parts[position][1]
+        name = head.value[0]
+        end = _summand_end(parts, position, scope)
+        self._enter(head)
+        index = self.sums
+        self.sums += 1
+        if size := self._stated_size(head):
+            self.ranges[index] = size
+        body = self._product(parts[position + 1 : end], {**scope, name: index})
+        self.sums -= 1
+        self.depth -= 1
+        size = self.ranges.pop(index, name.upper())
+        if size not in self.symbols.sizes and not size.isdigit():
+            raise AmbiguousError(f"Nothing shows how far {name} runs in this sum.", head.at)
+        return Node("sum", (body,), (index, size), body.shape), end
+
+    def _stated_size(self, head: Piece) -> str:
+        _, first, last, _ = head.value
+        if not self.symbols.arrays:
+            raise UnsupportedError("This sum cannot be checked automatically.", head.at)
+        size: str = last.removesuffix("-1") if first == "0" else last
+        whole = first in (None, "1") or (first == "0" and (size != last or not last))
+        self.first_index = self.first_index or first
+        known = not size or any(size in sizes for sizes in self.symbols.arrays.values())
+        if not whole or not known or first not in (None, self.first_index):
+            raise UnsupportedError(
+                "Only a sum over the whole range of an index can be checked automatically.", head.at
+            )
+        return size
+
+
+def is_zero(node: Node) -> bool:
+    if node.op == "minus":
+        return is_zero(node.args[0])
+    return node.op == "number" and node.value == 0
+
+
+def _mentions(piece: Piece, index: str) -> bool:
+    """Whether the phrase uses this index outside any sum of its own over it."""
+    pending = [piece]
+    while pending:
+        piece = pending.pop()
+        if piece.kind == "name":
+            if index in piece.parts:
+                return True
+        elif piece.kind in ("product", "terms"):
+            for _, part in piece.parts:
+                if part.kind == "sum" and part.value[0] == index:
+                    break
+                pending.append(part)
+        else:
+            pending += piece.parts
+    return False
+
+
+def _summand_end(parts: Factors, position: int, scope: Scope) -> int:
+    """A sum covers the rest of its product, or the bracket after it and what needs its index."""
+    sign, head = parts[position]
+    index, _, _, like_call = head.value
+    first = position + 1
+    if first == len(parts) or parts[first][0]:
+        raise AlgebraError("This sum has nothing to apply to.", head.at)
+    while parts[first][1].kind == "sum" and first + 1 < len(parts):
+        first += 1
+    summand = parts[first][1]
+    if like_call and summand.kind == "power" and summand.parts[0].kind == "group":
+        raise AmbiguousError("The power may apply to each term or to the whole sum.", head.at)
+    end = first + 1 if summand.kind == "group" else len(parts)
+    for later in range(end, len(parts)):
+        part = parts[later][1]
+        if part.kind == "sum" and part.value[0] == index:
+            break
+        if _mentions(part, index):
+            if index in scope and not like_call:
+                raise AmbiguousError(f"This {index} may belong to either sum.", part.at)
+            if index not in scope:
+                end = len(parts)
+            break
+    if sign and sign.value == "/" and end > first + 1:
+        raise AmbiguousError("Put brackets round the sum that you divide by.", head.at)
+    return end
+
+
+def _argument_end(parts: Factors, position: int) -> int:
+    """A function without brackets takes the factors beside it: `sin 3x cos x`."""
+    head = parts[position][1]
+    end = position + 1
+    while end < len(parts) and not parts[end][0] and parts[end][1].kind in _PLAIN_FACTORS:
+        end += 1
+    if end == position + 1:
+        raise AlgebraError("Put this function's argument in brackets.", head.at)
+    argument = [part for _, part in parts[position + 1 : end]]
+    sign = parts[end][0] if end < len(parts) else None
+    if (
+        (len(argument) > 1 and (head.value[0] == "sqrt" or argument[0].kind != "number"))
+        or any(part.spaced or part.kind == "group" for part in argument[1:])
+        or (sign and sign.value == "/" and argument[-1].kind != "number")
+    ):
+        raise AmbiguousError("Put brackets to show where this function's argument ends.", head.at)
+    return end
+
+
+_PLAIN_FACTORS = ("number", "name", "constant", "power", "postfix", "fraction", "group")
+
+
+def _leading(piece: Piece) -> Piece:
+    while piece.kind in ("power", "postfix", "minus"):
+        piece = piece.parts[0]
+    return piece
+
+
+def _check_juxtaposition(parts: Factors, position: int) -> None:
+    """Refuses the products without a sign that people read in two ways."""
+    sign, left = parts[position - 1]
+    right = parts[position][1]
+    if sign and sign.value == "/":
+        numeric = position > 1 and left.kind == parts[position - 2][1].kind == "number"
+        if not (right.spaced and (numeric or right.kind == "sum")):  # 1/2 x and 1/N sum_i
+            raise AmbiguousError(
+                "This factor may be above or below the `/`. Add brackets or a `*`.", right.at
+            )
+    if left.kind == "number":
+        if _leading(right).kind == "number":
+            raise AmbiguousError("Two numbers stand side by side.", right.at)
+        if right.kind == "fraction" and all(part.kind == "number" for part in right.parts):
+            raise AmbiguousError("This may be a mixed number or a product.", right.at)
+    elif left.kind == "power" and left.value.value == "^" and not right.spaced:
+        base, exponent = left.parts[0], _leading(left.parts[1])
+        polynomial = exponent.kind == "number" and base.kind not in ("number", "constant")
+        if exponent.kind in ("number", "name", "constant") and not polynomial:  # e^2x, not x^2y
+            raise AmbiguousError("This factor may be part of the exponent. Add brackets.", right.at)
+
+
+def _minus(node: Node) -> Node:
+    return Node("minus", (node,), shape=node.shape)
+
+
+def _scalar(node: Node, piece: Piece, operation: str) -> Node:
+    if node.shape != SCALAR:
+        raise UnsupportedError(
+            f"{operation} of {describe(node.shape)} cannot be checked automatically.", piece.at
+        )
+    return node
+
+
+def _reciprocal(node: Node, piece: Piece) -> Node:
+    if node.shape != SCALAR:
+        raise ShapeError(f"This divides by {describe(node.shape)}.", piece.at)
+    return Node("reciprocal", (node,))
+
+
+def _power(base: Node, exponent: Node, sign: Piece) -> Node:
+    _scalar(exponent, sign, "An exponent")
+    square = base.shape[0] == base.shape[1]
+    if not (square and exponent.op == "number" and exponent.value in range(1, 13)):
+        _scalar(base, sign, "This power")
+    return Node("power", (base, exponent), shape=base.shape)
+
+
+def _call(function: tuple[str, int | None, int | None], args: list[Node], piece: Piece) -> Node:
+    name, base, power = function
+    wanted = 2 if name in ("max", "min", "binom", "pow") else 1
+    if len(args) != wanted:
+        error = AmbiguousError if len(args) > wanted else AlgebraError
+        raise error(f"{name} takes {'one argument' if wanted == 1 else 'two arguments'}.", piece.at)
+    first = args[0]
+    if name == "transpose":
+        node = Node("transpose", (first,), shape=(first.shape[1], first.shape[0]))
+    elif name == "pow":
+        node = _power(first, args[1], piece)
+    elif name == "cbrt" or (name == "sqrt" and base is not None):
+        degree = 3 if base is None else base
+        node = _power(first, _reciprocal(number(Fraction(degree)), piece), piece)
+    else:
+        shapes = {arg.shape for arg in args} - {SCALAR}  # functions act on each entry
+        if len(shapes) > 1:
+            raise ShapeError(f"The arguments of {name} differ in shape.", piece.at)
+        node = Node("call", tuple(args), name, shapes.pop() if shapes else SCALAR)
+        if base is not None:
+            divisor = _reciprocal(Node("call", (number(base),), "ln"), piece)
+            node = Node("mul", (node, divisor), shape=node.shape)
+    return node if power is None else _power(node, number(power), piece)

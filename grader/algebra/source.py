@@ -1,0 +1,176 @@
+"""Reduces Unicode and LaTeX typography to one plain notation, and remembers the way back."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from grader.algebra.errors import AlgebraError, TooLargeError
+
+MAX_CHARACTERS = 20_000
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "varsigma sigma tau upsilon phi chi psi omega"
+)
+GREEK = {name: chr(ord("α") + n) for n, name in enumerate(_GREEK_NAMES.split())}
+GREEK |= {name.title(): letter.upper() for name, letter in GREEK.items()}
+
+_ACCENTS = {"tilde": "\u0303", "hat": "\u0302", "bar": "\u0304", "overline": "\u0304"}
+_COMMANDS = GREEK | {
+    spelling: plain
+    for plain, spellings in {
+        "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr limits nolimits "
+        "displaystyle textstyle nonumber notag boxed underbrace mathbf boldsymbol bm vec bf rm",
+        "*": "cdot times ast",
+        "/": "div",
+        "T": "top intercal",
+        "|": "lvert rvert vert",
+        "Σ": "sum",
+        "\\frac": "dfrac tfrac cfrac",
+        "=": "equiv",
+        ":=": "coloneqq triangleq",
+        "≈": "approx",
+        "⇒": "Rightarrow implies Longrightarrow iff Leftrightarrow therefore",
+        "  ": "quad qquad qed square blacksquare Box checkmark",
+        "\n": "newline",
+        "ε": "varepsilon",
+        "φ": "varphi",
+        "…": "dots ldots cdots",
+    }.items()
+    for spelling in spellings.split()
+}
+_SIGNS = {
+    character: plain
+    for plain, characters in {
+        "-": "−–—‐‑‒",
+        "*": "×·⋅∙•∗",
+        "/": "÷⁄∕",
+        "'": "′’‘´",
+        "Σ": "∑",
+        "T": "⊤",
+        "=": "≡",
+        ":=": "≔≝≜",
+        "^": "ˆ",
+        "⇒": "⟹⇔∴",
+        " ": "\t&$`~∎□■✓\r",
+        "": "\ufeff\u200b\u2060\u2061\u2062\u20d7",
+    }.items()
+    for character in characters
+}
+_LOOK_ALIKES = str.maketrans("аеорсухіјкмАВЕКМНОРСТХУІЈ", "aeopcyxijkmABEKMHOPCTXYIJ")
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀᵐᵏˣᵘᵈ"
+_SUBSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼ"
+# In a Python string without the r prefix, these commands lose their first letter to an escape.
+_SWALLOWED = {"\t": "t", "\f": "f", "\r": "r", "\b": "b", "\v": "v", "\a": "a", "\n": "n"}
+
+
+def _unwrap(match: re.Match[str]) -> str:
+    command, content = match[1].removeprefix("wide"), match[2] or match[3] or ""
+    if command in _ACCENTS:
+        return unicodedata.normalize("NFC", content[:1] + _ACCENTS[command]) + content[1:]
+    if command.startswith(("text", "mbox")) and len(content) > 3 and content.lower() != "relu":
+        return content if match.string[match.start() - 1] in "_{" else f" {content} "
+    return content
+
+
+def _plain(match: re.Match[str]) -> str:
+    text = match[0]
+    match match.lastgroup:
+        case "command":
+            name = match["command"]
+            if name in _COMMANDS:
+                return _COMMANDS[name]
+            return text
+        case "newline":
+            return "\n"
+        case "space":
+            return " "
+        case "bracket":
+            return text[1]
+        case "comma":
+            return ","
+        case "raised":
+            return "^{" + unicodedata.normalize("NFKC", text).replace("−", "-") + "}"
+        case "lowered":
+            return "_{" + unicodedata.normalize("NFKC", text).replace("−", "-") + "}"
+        case "cyrillic":
+            latin = text.translate(_LOOK_ALIKES)
+            return latin if latin.isascii() else text
+        case "other":
+            if text in _SIGNS:
+                return _SIGNS[text]
+            plain = unicodedata.normalize("NFKC", text)
+            if "⁄" in plain:
+                return "\\frac{" + plain.replace("⁄", "}{") + "}"
+            return text if text == "…" else plain
+    return ""
+
+
+_WRAPPER = re.compile(
+    r"\\(math(?:bf|rm|it|sf|cal)|boldsymbol|bm|vec|operatorname|text(?:bf|rm|it)?|mbox"
+    r"|(?:wide)?(?:tilde|hat)|bar|overline)(?:\s*\{([^{}]*)\}| +([A-Za-z]))"
+)
+_PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
+    (
+        re.compile(
+            r"\t(?=op\b|imes\b|ext\{|ilde\b|frac|anh\b)|\f(?=rac)|\r(?=ight)|[\b\v\a](?=[a-z])"
+            r"|\n(?=onumber|otag)"
+        ),
+        lambda match: "\\" + _SWALLOWED[match[0]],
+    ),
+    (_WRAPPER, _unwrap),
+    (_WRAPPER, _unwrap),  # one wrapper may hold another: \tilde{\mathbf{W}}
+    (
+        re.compile(
+            r"\\(?:(?:begin|end|tag|label)\*?\{[^{}]*\}|(?P<newline>\\(?:\[\d+\w\w\])?)"
+            r"|(?P<command>[A-Za-z]+)|(?P<space>[ ,;:!()\[\]]|(?=\n))|(?P<bracket>[{}_]))"
+            r"|(?P<comma>\{,\})"
+            rf"|(?P<raised>[{_SUPERSCRIPTS}]+)|(?P<lowered>[{_SUBSCRIPTS}]+)"
+            r"|(?P<cyrillic>[А-џ]+)|(?P<other>[^\n -#%'-_a-}])"
+        ),
+        _plain,
+    ),
+    (re.compile(r"\^\{(\(\d+\)) *T *\}"), lambda match: "^{" + match[1] + "}^T"),
+]
+
+
+class Source:
+    """Typed text and its plain form."""
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > MAX_CHARACTERS:
+            raise TooLargeError(f"The answer is longer than {MAX_CHARACTERS:,} characters.")
+        self.typed = text = typed
+        for pattern, replace in _PASSES:
+            text = pattern.sub(replace, text)
+        self.text = text
+
+    def _origin(self, offset: int) -> int:
+        """The offset in the typed text. Only messages need it, so the passes are run again."""
+        stages = [self.typed]
+        for pattern, replace in _PASSES[:-1]:
+            stages.append(pattern.sub(replace, stages[-1]))
+        for (pattern, replace), text in zip(reversed(_PASSES), reversed(stages), strict=True):
+            growth = 0
+            for match in pattern.finditer(text):
+                if offset < match.start() + growth:
+                    break
+                length = len(replace(match))
+                if offset < match.start() + growth + length:
+                    growth = offset - match.start()
+                    break
+                growth += length - len(match[0])
+            offset -= growth
+        return offset
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and character, both from 1, at which an offset of `text` was typed."""
+        origin = self._origin(offset)
+        return self.typed.count("\n", 0, origin) + 1, origin - self.typed.rfind("\n", 0, origin)
+
+    def place(self, error: AlgebraError) -> AlgebraError:
+        """Adds the line and character to an error's message."""
+        if error.at is not None:
+            line, character = self.position(error.at)
+            error.where = f"Line {line}, character {character}"
+        return error

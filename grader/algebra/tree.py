@@ -1,0 +1,65 @@
+"""The meaning of an expression: a tree whose every node has a shape."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+Rational = int | Fraction
+Shape = tuple[str, str]  # rows and columns, each the name of a size or a numeral
+SCALAR: Shape = ("1", "1")
+
+
+class Node:
+    """One operation.
+
+    | op       | value                 | args                          |
+    |----------|-----------------------|-------------------------------|
+    | number   | a `Rational`          |                               |
+    | constant | "e" or "pi"           |                               |
+    | symbol   | (name, indices)       |                               |
+    | add, mul |                       | two or more, in written order |
+    | minus, reciprocal, transpose |   | one                           |
+    | power    |                       | base, exponent                |
+    | call     | the function's name   | its arguments                 |
+    | sum      | (index, size)         | the summand                   |
+
+    An index is a number: the count of sums around its own sum, or from `FREE` up if it has none.
+    """
+
+    __slots__ = ("args", "op", "shape", "value")
+
+    def __init__(
+        self, op: str, args: tuple["Node", ...] = (), value: Any = None, shape: Shape = SCALAR
+    ) -> None:
+        self.op = op
+        self.args = args
+        self.value = value
+        self.shape = shape
+
+    def walk(self) -> Iterator["Node"]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += node.args
+
+    def symbols(self) -> list[str]:
+        """The name at each place where a symbol stands."""
+        return [node.value[0] for node in self.walk() if node.op == "symbol"]
+
+
+FREE = 1_000
+
+
+def number(value: Rational) -> Node:
+    return Node("number", value=value)
+
+
+def describe(shape: Shape) -> str:
+    if shape == SCALAR:
+        return "a scalar"
+    if shape[1] == "1":
+        return f"a vector of length {shape[0]}"
+    if shape[0] == "1":
+        return f"a row of length {shape[1]}"
+    return f"a matrix of size {shape[0]}×{shape[1]}"
