@@ -1,0 +1,62 @@
+"""Small text helpers that every layer shares."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+# Characters that word processors and chat programs put in place of what was typed.
+PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("“”„‟", '"')
+    | dict.fromkeys("‘’‚‛", "'")
+    | dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\ufeff", "")
+)
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Typed(str):
+    """Text from answers.yaml, exactly as typed: `0.1` is not yet a number."""
+
+
+def decode(content: bytes) -> str:
+    """Return a file's text, with Unix line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that the text cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shorten(text: str, length: int = 200) -> str:
+    """Return text that is safe and short enough to quote in a message."""
+    return printable(text if len(text) <= length else text[: length - 1] + "…")
+
+
+def closest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the candidate that `word` most likely misspells, ignoring letter case."""
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
+    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> str:
+    """Return a sentence to append to an error: the likely fix, or else all the choices."""
+    choices = sorted(candidates)
+    if match := closest(word, choices):
+        return f" Did you mean '{match}'?"
+    return f" Choose from: {', '.join(choices)}." if choices else ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def points_text(points: float) -> str:
+    """Return 7.5 as "7.5" and 30.0 as "30"."""
+    return f"{points:.4f}".rstrip("0").rstrip(".")
