@@ -1,0 +1,60 @@
+"""The code cells of a notebook. Saved outputs and metadata are never looked at."""
+
+import json
+from typing import Any
+
+from grader.text import shorten
+
+
+class UnreadableFile(Exception):
+    """The message completes "hw.ipynb could not be read: ..."."""
+
+
+def code_cells(text: str) -> dict[int, str]:
+    """Return each code cell's source by its position among all the cells, from 1."""
+    try:
+        notebook = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise UnreadableFile(_why_not_json(text, error)) from None
+    except (RecursionError, ValueError):
+        raise UnreadableFile("its data is nested too deeply or is too long") from None
+    if isinstance(notebook, dict) and "cells" not in notebook and "worksheets" in notebook:
+        notebook = _upgrade(notebook)
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise UnreadableFile("it is JSON, but has no list of cells, so it is not a notebook")
+    # No validation: Jupyter runs notebooks whose ids or metadata break the format's schema.
+    return {
+        position: _source_of(cell, position)
+        for position, cell in enumerate(cells, 1)
+        if isinstance(cell, dict) and cell.get("cell_type", "code") == "code"
+    }
+
+
+def _source_of(cell: dict[str, Any], position: int) -> str:
+    source = cell.get("source") or ""
+    pieces = source if isinstance(source, list) else [source]
+    if not all(isinstance(piece, str) for piece in pieces):
+        raise UnreadableFile(f"the source of cell {position} is not text")
+    return "".join(pieces).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _upgrade(notebook: dict[str, Any]) -> Any:
+    import nbformat
+
+    try:
+        reader = nbformat.versions[notebook.get("nbformat", 3)]
+        return nbformat.convert(reader.to_notebook_json(notebook), 4)
+    except Exception as error:  # nbformat raises whatever a damaged field leads to
+        cause = shorten(str(error), 100)
+        raise UnreadableFile(f"it is a damaged notebook in an old format ({cause})") from None
+
+
+def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+    if not text.lstrip().startswith("{"):
+        return "it is not a notebook, although its name says so"
+    if "\n<<<<<<< " in text:
+        return "it has unresolved merge conflicts"
+    if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+        return "it is cut off before its end; save and hand it in again"
+    return f"its JSON is damaged at line {error.lineno} ({error.msg})"

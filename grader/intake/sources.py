@@ -1,0 +1,67 @@
+"""Where each student's files are. A Source is small, so it can be sent to a worker."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.text import printable
+
+_EXTENSION = re.compile(r"(?i)(\.(ipynb|py|ya?ml)\.(txt|json)|\.tar\.\w+|\.[a-z]\w*)$")
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages"}
+
+
+@dataclass(frozen=True)
+class FileRef:
+    """A file or folder on disk, an entry of a zip file, or bytes at hand."""
+
+    name: str  # its path within the submission; "" for a folder that is the submission
+    path: Path | None = None
+    member: str | None = None  # the entry's name, if `path` is a zip file
+    content: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    files: tuple[FileRef, ...]
+    name: str = ""
+    variant_id: str = ""  # the identity that variants are drawn from, if not `id`
+    language: str = ""
+    submitted_at: str = ""  # ISO 8601 with its offset, if the time is reliable
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that tools leave behind."""
+    return name.startswith((".", "~$")) or name.casefold() in _CLUTTER
+
+
+def clean_id(name: str) -> str:
+    """The same id on every system: macOS stores accents apart from their letters."""
+    return printable(unicodedata.normalize("NFC", name))
+
+
+def source_of(path: Path, student: str | None = None) -> Source:
+    """Treat one file or folder as one student's work."""
+    if path.is_dir():
+        return Source(student or clean_id(path.name), (FileRef("", path),))
+    stem = _EXTENSION.sub("", path.name) or path.name
+    return Source(student or clean_id(stem), (FileRef(path.name, path),))
+
+
+def folder_sources(folder: Path, skip: tuple[Path, ...] = ()) -> list[Source]:
+    """Return a student for each subfolder or file. `ann.py` and `ann.yaml` are one student."""
+    if not folder.exists():
+        raise GraderError(f"{folder} does not exist.")
+    if not folder.is_dir():
+        return [source_of(folder.resolve())]
+    folder = folder.resolve()
+    skipped = {path.resolve() for path in skip}
+    files: dict[str, tuple[FileRef, ...]] = {}
+    for name in sorted(os.listdir(folder)):
+        if not is_clutter(name) and (path := folder / name) not in skipped:
+            source = source_of(path)
+            files[source.id] = files.get(source.id, ()) + source.files
+    return [Source(student, refs) for student, refs in sorted(files.items())]

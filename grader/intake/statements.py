@@ -1,0 +1,211 @@
+"""Splits a script or a cell into top-level statements that compile apart.
+
+A syntax error costs only the statement that it is in. Nothing here runs student code.
+"""
+
+import __future__
+
+import ast
+import marshal
+import re
+import textwrap
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.text import PLAIN_PUNCTUATION, shorten
+
+_MAX_REPAIRS = 200
+_CACHED_LENGTH = 4000
+_MAX_MAGIC_WORK = 2_000_000  # IPython tokenizes a statement again for each magic in it
+
+_STATEMENT_START = re.compile(r"(?![\s#)\]}]|$|(?:else|elif|except|finally)\b)")
+_DEFINITION = re.compile(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]*)?=(?!=))")
+_MAGIC = re.compile(r"(?m)(?:^\s*|=\s*)[%!]|^\s*(?:\?|>>> |In \[)|\?\s*$")
+# These act on the screen, the clock or the installation, so no answer depends on them.
+_INERT = re.compile(
+    r"!|%%time\s*$|%%capture(\s+--\S+)*\s*$|%?(pip|conda)\s"
+    r"|%(matplotlib|config|autoreload|(re)?load_ext\s+autoreload)\b"
+)
+_CELL_MAGIC = re.compile(r"\s*%%(?!time[ \t]*\n|capture([ \t]+--\S+)*[ \t]*\n)")
+_CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    label: str  # "hw.py", or "hw.ipynb, cell 3"
+    line: int
+    text: str
+    binds: frozenset[str]  # the top-level names that it gives a value
+    node: ast.stmt | None = None
+    code: bytes = b""  # marshalled, for the sandbox
+    problem: str = ""  # why it cannot be compiled
+
+    @property
+    def place(self) -> str:
+        return f"{self.label}, line {self.line}"
+
+
+def split(source: str, label: str, lazy_annotations: bool = False) -> tuple[Statement, ...]:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    flags |= __future__.annotations.compiler_flag if lazy_annotations else 0
+    # A class shares the handout's cells.
+    return (_split_cached if len(source) < _CACHED_LENGTH else _split)(source, label, flags)
+
+
+def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
+    lines = source.split("\n")
+    statements = []
+    with warnings.catch_warnings(action="ignore"):
+        for piece in _parse(source, label):
+            if isinstance(piece, Statement):
+                statements.append(piece)
+            else:
+                nodes = (
+                    piece.body if _is_main_guard(piece) and isinstance(piece, ast.If) else [piece]
+                )
+                statements += (_compile(node, lines, label, flags) for node in nodes)
+    return tuple(statements)
+
+
+_split_cached = lru_cache(maxsize=512)(_split)
+
+
+def _is_main_guard(node: ast.stmt) -> bool:
+    return (
+        isinstance(node, ast.If)
+        and isinstance(test := node.test, ast.Compare)
+        and isinstance(test.ops[0], ast.Eq)
+        and getattr(test.left, "id", "") == "__name__"
+        and getattr(test.comparators[0], "value", "") == "__main__"
+    )
+
+
+def _compile(node: ast.stmt, lines: list[str], label: str, flags: int) -> Statement:
+    first = min([node.lineno, *(d.lineno for d in getattr(node, "decorator_list", ()))])
+    own = lines[first - 1 : node.end_lineno]
+    text = "\n".join(own)
+    if len(own) == 1 and len(text) > 200:  # many statements may share one long line
+        text = text[node.col_offset : node.end_col_offset]
+    try:
+        binds = frozenset(_bound_names(node))
+    except RecursionError:
+        binds = frozenset()
+    try:
+        code = compile(ast.Module([node], []), label, "exec", flags, dont_inherit=True)
+        return Statement(label, first, text, binds, node, marshal.dumps(code))
+    except _CANNOT_COMPILE as error:
+        line = getattr(error, "lineno", None) or first
+        return Statement(label, line, text, binds, problem=_describe(error))
+
+
+def _bound_names(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(node, ast.Name):
+        if isinstance(node.ctx, ast.Store):
+            yield node.id
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound_names(child)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {shorten(error.msg)}"
+    if isinstance(error, ValueError):
+        return f"SyntaxError: {shorten(str(error))}"
+    return "SyntaxError: the code is nested too deeply"
+
+
+def _try_parse(text: str, skipped_lines: int) -> list[ast.stmt] | Exception:
+    try:
+        return ast.parse("\n" * skipped_lines + text).body
+    except _CANNOT_COMPILE as error:
+        return error
+
+
+def _parse(source: str, label: str) -> Iterator[ast.stmt | Statement]:
+    """Yield the statements that parse, and a Statement with its problem for each that does not."""
+    if isinstance(whole := _try_parse(source, 0), list):
+        yield from whole
+        return
+    lines = textwrap.dedent(source).split("\n")
+    if _CELL_MAGIC.match(source):
+        yield from _repair(lines, 0, len(lines), label)
+        return
+    done = 0
+    for _ in range(_MAX_REPAIRS):
+        good, broken, fault = _longest_good_start(lines, done)
+        yield from good
+        if broken == len(lines):
+            return
+        done = _next_start(lines, broken, fault)
+        yield from _repair(lines, broken, done, label)
+    rest = "\n".join(lines[done:])
+    problem = f"SyntaxError: more than {_MAX_REPAIRS} statements are not Python"
+    yield Statement(label, done + 1, rest, _guess_bound_names(rest), problem=problem)
+
+
+def _longest_good_start(lines: list[str], first: int) -> tuple[list[ast.stmt], int, int]:
+    """Return the statements before the first broken one, its start, and the faulty line."""
+    end = fault = len(lines)
+    for _ in range(_MAX_REPAIRS):
+        parsed = _try_parse("\n".join(lines[first:end]), first)
+        if isinstance(parsed, list):
+            return parsed, end, fault
+        blamed = max(first, min((getattr(parsed, "lineno", None) or end) - 1, end - 1))
+        # An error at the cut only means that the cut fell inside the broken statement.
+        if end == len(lines) or not re.search(
+            "never closed|unterminated|expected an in", str(parsed)
+        ):
+            fault = blamed
+        end = next((i for i in range(blamed, first, -1) if _starts_statement(lines, i)), first)
+    return [], first, first
+
+
+def _starts_statement(lines: list[str], index: int) -> bool:
+    before = lines[index - 1]
+    continued = before.startswith("@") or before.endswith("\\")
+    return bool(_STATEMENT_START.match(lines[index])) and not continued
+
+
+def _next_start(lines: list[str], broken: int, fault: int) -> int:
+    later = range(max(broken + 1, fault), len(lines))
+    return next((index for index in later if _starts_statement(lines, index)), len(lines))
+
+
+def _repair(lines: list[str], start: int, end: int, label: str) -> Iterator[ast.stmt | Statement]:
+    """Read what Jupyter would run, or what was meant before a word processor touched it."""
+    text = "\n".join(lines[start:end])
+    if _INERT.match(text):
+        rest = start + 1
+        while rest < end and lines[rest - 1].endswith("\\"):
+            rest += 1
+        start, text = rest, textwrap.dedent("\n".join(lines[rest:end]))
+    first_try = parsed = _try_parse(text, start)
+    if not isinstance(parsed, list):
+        parsed = _try_parse(text.translate(PLAIN_PUNCTUATION).expandtabs(4), start)
+    if not isinstance(parsed, list) and 0 < len(_MAGIC.findall(text)) * len(text) < _MAX_MAGIC_WORK:
+        parsed = _try_parse(_expand_magics(text), start)
+    if isinstance(parsed, list):
+        yield from parsed
+    elif isinstance(first_try, Exception):
+        line = min(getattr(first_try, "lineno", None) or start + 1, end)
+        yield Statement(label, line, text, _guess_bound_names(text), problem=_describe(first_try))
+
+
+def _expand_magics(text: str) -> str:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        return str(TransformerManager().transform_cell(text))
+    except Exception:  # its tokenizer raises many kinds of error on broken code
+        return text
+
+
+def _guess_bound_names(text: str) -> frozenset[str]:
+    return frozenset(name for found in _DEFINITION.findall(text) for name in found if name)

@@ -1,0 +1,196 @@
+"""Reads a student's files into memory, opening archives, within fixed limits."""
+
+import io
+import os
+import posixpath
+import re
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import IO
+
+from grader.intake.sources import FileRef, clean_id, is_clutter
+from grader.text import shorten
+
+MAX_BYTES = 200 << 20  # of one submission, unpacked
+MAX_FILES = 2000
+MAX_ENTRIES = 100_000  # looked at, a bundled environment's included
+MAX_ARCHIVE_DEPTH = 3
+
+WORK_FILE = re.compile(r"(?i)(\.(ipynb|py|ya?ml)(\.txt|\.json)?|(^|/)answers[^/]*\.txt)$")
+_ARCHIVE = re.compile(r"(?i)\.(zip|tar|tar\.gz|tgz)$")
+_DAMAGE = (
+    *(OSError, EOFError, ValueError, NotImplementedError, RuntimeError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
+)
+
+
+class _Refused(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    size: int
+    open: Callable[[], IO[bytes] | None]
+    refusal: str = ""
+
+
+@dataclass
+class Unpacked:
+    files: dict[str, bytes] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)  # name -> why it was not read
+
+    def may_have_lost_work(self, name: str) -> bool:
+        return bool(WORK_FILE.search(name) or _ARCHIVE.search(name) or "." not in name)
+
+
+def unpack(refs: Iterable[FileRef]) -> Unpacked:
+    reader = _Reader()
+    for ref in refs:
+        reader.read_all(ref.name or "The folder", partial(_entries_of, ref), 0)
+    files = reader.found.files
+    folders = [name.split("/")[:-1] for name in files]
+    shared = len(os.path.commonprefix(folders))  # noqa: RUF071 (lists, not strings)
+    reader.found.files = {name.split("/", shared)[-1]: files[name] for name in sorted(files)}
+    return reader.found
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.found = Unpacked()
+        self.room = MAX_BYTES
+        self.entries = 0
+
+    def read_all(
+        self, holder: str, list_entries: Callable[[], Iterable[_Entry]], depth: int
+    ) -> None:
+        try:
+            entries = []
+            for entry in list_entries():
+                self.entries += 1
+                if self.entries > MAX_ENTRIES:
+                    raise _Refused(f"it has more than {MAX_ENTRIES:,} entries")
+                entries.append(entry)
+        except (_Refused, *_DAMAGE) as error:
+            self._refuse(holder, error)
+            return
+        environments = tuple(
+            entry.name.removesuffix("pyvenv.cfg")
+            for entry in entries
+            if entry.name.endswith("/pyvenv.cfg")
+        )
+        # Work comes first, so that large data files cannot crowd it out.
+        for entry in sorted(entries, key=lambda e: (not WORK_FILE.search(e.name), e.name)):
+            if not entry.name.startswith(environments):
+                try:
+                    self._read(entry, depth)
+                except (_Refused, *_DAMAGE) as error:
+                    self._refuse(entry.name, error)
+
+    def _refuse(self, name: str, error: Exception) -> None:
+        if isinstance(error, _Refused):
+            cause = str(error)
+        elif isinstance(error, OSError) and error.strerror:
+            cause = error.strerror.lower()
+        else:
+            cause = f"it is damaged ({shorten(str(error), 100)})"
+        self.found.refused[shorten(name, 100)] = cause
+
+    def _read(self, entry: _Entry, depth: int) -> None:
+        steps = [step for step in entry.name.replace("\\", "/").split("/") if step != "."]
+        if ".." in steps or "" in steps or re.fullmatch("[A-Za-z]:", steps[0] if steps else ""):
+            raise _Refused("its path leads outside the submission")
+        if not steps or any(map(is_clutter, steps)):
+            return
+        if entry.refusal:
+            raise _Refused(entry.refusal)
+        if len(self.found.files) >= MAX_FILES:
+            raise _Refused(f"the submission has more than {MAX_FILES:,} files")
+        if entry.size > self.room:
+            raise _Refused(f"the submission unpacks to more than {MAX_BYTES >> 20} MB")
+        with entry.open() or io.BytesIO() as stream:
+            content = stream.read(entry.size)
+        self.room -= len(content)
+        name = clean_id("/".join(steps))
+        if not (suffix := _ARCHIVE.search(name)):
+            while self.found.files.setdefault(name, content) != content:
+                name = posixpath.join("copy", name)
+        elif depth >= MAX_ARCHIVE_DEPTH:
+            raise _Refused(f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep")
+        else:
+            open_archive = _zip_entries if suffix[1].lower() == "zip" else _tar_entries
+            folder = name[: suffix.start()]
+            self.read_all(name, partial(open_archive, folder, content), depth + 1)
+
+
+def _entries_of(ref: FileRef) -> Iterator[_Entry]:
+    if ref.path is None:
+        content = ref.content or b""
+        yield _Entry(ref.name, len(content), partial(io.BytesIO, content))
+    elif ref.member is not None:
+        archive = _shared_zip(ref.path, os.getpid(), ref.path.stat().st_mtime_ns)
+        yield _zip_entry(ref.name, archive, archive.getinfo(ref.member))
+    else:
+        pending = [(ref.name, str(ref.path))]
+        while pending:
+            name, path = pending.pop()
+            status = os.lstat(path)
+            if not stat.S_ISDIR(status.st_mode):
+                refusal = "" if stat.S_ISREG(status.st_mode) else "it is a link, not a file"
+                yield _Entry(name or "link", status.st_size, partial(_open_file, path), refusal)
+                continue
+            inside = os.listdir(path)
+            if "pyvenv.cfg" not in inside or not name:
+                kept = (child for child in inside if not is_clutter(child))
+                pending += ((posixpath.join(name, c), os.path.join(path, c)) for c in kept)
+
+
+def _open_file(path: str) -> IO[bytes]:
+    return open(path, "rb")
+
+
+@lru_cache(maxsize=2)
+def _shared_zip(path: Path, pid: int, modified: int) -> zipfile.ZipFile:
+    """Read an export's index once in each process; forks must not share a file position."""
+    return zipfile.ZipFile(path)
+
+
+def _zip_entry(name: str, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> _Entry:
+    refusal = ""
+    if stat.S_ISLNK(info.external_attr >> 16):
+        refusal = "it is a link, not a file"
+    elif info.flag_bits & 1:
+        refusal = "it is protected by a password"
+    elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile cannot bound how much the other methods unpack at once.
+        refusal = "it uses an unusual compression; make an ordinary zip file"
+    return _Entry(name, info.file_size, partial(archive.open, info), refusal)
+
+
+def _zip_entries(folder: str, content: bytes) -> Iterator[_Entry]:
+    if content.count(b"PK\x01\x02") > MAX_ENTRIES:  # before zipfile builds its index
+        raise _Refused(f"it has more than {MAX_ENTRIES:,} entries")
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    for info in archive.infolist():
+        if not info.filename.endswith(("/", "\\")):
+            yield _zip_entry(f"{folder}/{info.filename}", archive, info)
+
+
+def _tar_entries(folder: str, content: bytes) -> Iterator[_Entry]:
+    if content.startswith(b"\x1f\x8b"):
+        content = zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise _Refused(f"it unpacks to more than {MAX_BYTES >> 20} MB")
+    archive = tarfile.open(fileobj=io.BytesIO(content), mode="r:")  # noqa: SIM115
+    for info in archive:
+        if not info.isdir():
+            refusal = "" if info.isreg() else "it is a link, not a file"
+            name = f"{folder}/{info.name}"
+            yield _Entry(name, info.size, partial(archive.extractfile, info), refusal)
