@@ -1,0 +1,1 @@
+"""Runs student code where it can neither see nor harm anything but its own work."""

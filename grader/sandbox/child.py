@@ -1,0 +1,172 @@
+"""The grader's end of one confined child: it sends requests and enforces the limits."""
+
+import os
+import pickle
+import select
+import signal
+import socket
+import struct
+import time
+from typing import Any
+
+from grader.errors import SandboxError
+from grader.results import Verdict
+from grader.sandbox import usage
+from grader.sandbox.inside import wire
+from grader.sandbox.inside.runner import HEADER
+from grader.sandbox.process import MAX_FILES, MAX_THREADS, MEGABYTE, Allowance, Reply, Stopped
+from grader.sandbox.warm import WarmParent
+from grader.spec import Limits
+
+_TICK = 0.02
+_QUICK = 0.005  # a request this short cannot have used much of anything
+_WALL_FACTOR = 50  # a backstop only: time is charged as CPU plus sleep, so load costs nothing
+_CREDENTIALS = struct.Struct("iII")
+
+
+class Child:
+    def __init__(self, parent: WarmParent, limits: Limits) -> None:
+        self.parent = parent
+        self.limits = limits
+        self.seconds_used = 0.0
+        self.status: int | None = None
+        self.channel, far_channel = socket.socketpair()
+        self.output, far_output = os.pipe()
+        self.channel.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
+        parent.fork(far_channel.fileno(), far_output)
+        far_channel.close()
+        os.close(far_output)
+        self.pid = self._await_confinement()
+        self.channel.setblocking(False)
+        os.set_blocking(self.output, False)
+        self.poller = select.poll()
+        self.poller.register(self.channel, select.POLLIN)
+        self.poller.register(self.output, select.POLLIN)
+        self.memory_ceiling = usage.threads_and_memory(self.pid)[1] + limits.memory_mb * MEGABYTE
+        self.memory_mb = 0
+        self.disk_used = 0
+        self.inspected = time.monotonic()
+
+    def _await_confinement(self) -> int:
+        """Return the child's pid, which the kernel translates out of any namespace."""
+        greeting, extras, *_ = self.channel.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
+        if not greeting:
+            cause = os.read(self.output, 2000).decode(errors="replace")
+            self.close()
+            raise SandboxError(f"Student code cannot be confined on this host: {cause}")
+        return int(_CREDENTIALS.unpack(extras[0][2])[0])
+
+    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+        if allowance.limits.memory_mb != self.memory_mb:
+            self.memory_mb = allowance.limits.memory_mb
+            memory = usage.threads_and_memory(self.pid)[1] + self.memory_mb * MEGABYTE
+            file_size = int(self.limits.disk_mb * MEGABYTE)
+            self._exchange(("limit", memory, self.memory_ceiling, file_size), allowance)
+        return self._exchange(request, allowance)
+
+    def _exchange(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+        tag, body = os.urandom(8), pickle.dumps(request)
+        unsent = memoryview(HEADER.pack(tag, len(body)) + body)
+        received = bytearray()
+        printed, asleep = 0, 0.0
+        began = ticked = time.monotonic()
+        cpu_before, disk_before = usage.cpu_seconds(self.pid), self.disk_used
+        used_before = self.seconds_used
+        while True:
+            if unsent:
+                unsent = self._send(unsent)
+            for fd, events in self.poller.poll(_TICK * 1000):
+                if fd == self.output:
+                    printed += self._drain_output()
+                elif events != select.POLLOUT:
+                    received += self._receive()
+            done = _is_whole(received, tag, allowance)
+            now = time.monotonic()
+            if not done and now - ticked < _TICK:
+                continue
+            if not done and usage.is_asleep(self.pid):
+                asleep += min(now - ticked, 2 * _TICK)
+            ticked = now
+            spent = usage.cpu_seconds(self.pid) - cpu_before + asleep
+            self.seconds_used = used_before + spent
+            if printed > allowance.limits.output_mb * MEGABYTE:
+                raise Stopped.over("output", allowance.limits)
+            if now - began > _QUICK or now - self.inspected > 10 * _TICK:
+                self._inspect(allowance.limits, disk_before, done)
+            if spent > allowance.seconds or now - began > _WALL_FACTOR * (allowance.seconds + 1):
+                raise Stopped.timeout()
+            if done:
+                try:
+                    return Reply(wire.decode(bytes(received[HEADER.size :])), printed > 0)
+                except wire.Malformed:
+                    raise Stopped.garbled() from None
+
+    def _send(self, unsent: memoryview) -> memoryview:
+        try:
+            rest = unsent[self.channel.send(unsent) :]
+        except BlockingIOError:
+            rest = unsent
+        except ConnectionError:
+            raise self._death() from None
+        self.poller.modify(self.channel, select.POLLIN | (select.POLLOUT if rest else 0))
+        return rest
+
+    def _receive(self) -> bytes:
+        try:
+            chunk = self.channel.recv(1 << 16)
+        except ConnectionError:
+            chunk = b""
+        if not chunk:
+            raise self._death()
+        return chunk
+
+    def _drain_output(self) -> int:
+        """Count and discard what was printed. One read empties a pipe."""
+        if not (size := len(os.read(self.output, 1 << 16))):
+            self.poller.unregister(self.output)
+        return size
+
+    def _inspect(self, limits: Limits, disk_before: int, done: bool) -> None:
+        self.inspected = time.monotonic()
+        threads, memory = usage.threads_and_memory(self.pid)
+        if threads > MAX_THREADS:
+            raise Stopped.over("threads", limits)
+        # Code that swallows its MemoryError would otherwise starve the answers after it.
+        if done and memory > self.memory_ceiling - 4 * MEGABYTE:
+            raise Stopped.over("memory", self.limits)
+        files, self.disk_used = usage.files_and_bytes(self.pid, self.parent.scratch)
+        if files > MAX_FILES:
+            raise Stopped.over("files", limits)
+        if self.disk_used >= self.limits.disk_mb * MEGABYTE:
+            raise Stopped.over("disk", self.limits)
+        if self.disk_used - disk_before >= limits.disk_mb * MEGABYTE:
+            raise Stopped.over("disk", limits)
+
+    def _death(self) -> Stopped:
+        self.close()
+        code = os.waitstatus_to_exitcode(self.status or 0)
+        if code >= 0:
+            return Stopped(Verdict.ERROR, f"ended the Python process (exit status {code})")
+        if code == -signal.SIGKILL:
+            return Stopped.garbled()
+        return Stopped(Verdict.ERROR, f"crashed Python ({signal.strsignal(-code)})")
+
+    def close(self) -> None:
+        if self.status is None:
+            try:
+                self.status = self.parent.end_child()
+            finally:
+                self.status = self.status or 0
+                self.channel.close()
+                os.close(self.output)
+
+
+def _is_whole(received: bytearray, tag: bytes, allowance: Allowance) -> bool:
+    if not tag.startswith(received[: len(tag)]):
+        raise Stopped.garbled()
+    if len(received) < HEADER.size:
+        return False
+    length: int = HEADER.unpack_from(received)[1]
+    if length > allowance.reply_bytes:
+        raise Stopped.over("result", allowance.limits)
+    return len(received) >= HEADER.size + length

@@ -1,0 +1,31 @@
+"""Imports the heavy libraries that a submission uses, before its clock starts."""
+
+import contextlib
+import importlib
+from collections.abc import Collection
+from typing import Any
+
+PRELOADS = {
+    "IPython": ["IPython.display"],
+    "matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
+    "pandas": ["pandas"],
+    "scipy": ["scipy.linalg", "scipy.optimize", "scipy.special", "scipy.stats"],
+    "seaborn": ["seaborn"],
+    "sklearn": ["sklearn.datasets", "sklearn.linear_model", "sklearn.model_selection"],
+    "sympy": ["sympy"],
+    "torch": ["torch"],
+}
+
+
+def preload(libraries: Collection[str]) -> Any:
+    """Import what is installed. Return an IPython shell if one is among the libraries."""
+    for library in sorted(libraries):
+        for module in PRELOADS[library]:
+            # A library that is not installed fails again in the student's own statement.
+            with contextlib.suppress(ImportError):
+                importlib.import_module(module)
+    if "IPython" not in libraries:
+        return None
+    from .shell import start_shell
+
+    return start_shell()

@@ -1,0 +1,180 @@
+"""Plain data as bytes: the only thing that student code can send to the grader.
+
+A value is a flat MessagePack array of scalars. A byte string in it is a tagged token, such as
+an array or the head of a container, so the decoder sees every allocation before it makes it.
+"""
+
+import struct
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import msgpack
+import numpy as np
+
+MAX_DEPTH = 100
+MAX_INTEGER_BYTES = 1 << 16
+MAX_SIZE = 1 << 27  # of one value, counting a byte for each token
+
+_COUNT = struct.Struct("<Q")
+_COMPLEX = struct.Struct("<dd")
+_CONTAINERS: dict[type, bytes] = {list: b"L", tuple: b"T", set: b"S", frozenset: b"Z"}
+_BUILDERS = {tag: kind for kind, tag in _CONTAINERS.items()}
+_DTYPES = [np.dtype(code) for code in "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16".split()]  # noqa: SIM905
+_DTYPE_INDEX = {dtype: index for index, dtype in enumerate(_DTYPES)}
+_SCALARS = frozenset({type(None), bool, int, float, str})
+
+
+class NotPlain(Exception):
+    """The value holds something that is not plain data. The message says what."""
+
+
+class TooLarge(Exception):
+    """The value is larger than its limit."""
+
+
+class Malformed(Exception):
+    """The bytes are not an encoded value."""
+
+
+def encode(value: Any, max_size: int = MAX_SIZE) -> bytes:
+    tokens: list[Any] = []
+    _flatten(value, tokens, 0, max_size)
+    packed: bytes = msgpack.packb(tokens, unicode_errors="backslashreplace")
+    if len(packed) > max_size:
+        raise TooLarge
+    return packed
+
+
+def _flatten(value: Any, tokens: list[Any], depth: int, room: int) -> int:
+    """Append the value's tokens, and return the room that is left."""
+    if depth > MAX_DEPTH:
+        raise NotPlain(f"data nested more than {MAX_DEPTH} levels deep")
+    kind = type(value)
+    if kind is int and not -(2**63) <= value < 2**63:
+        if value.bit_length() >= 8 * MAX_INTEGER_BYTES:
+            raise TooLarge
+        tokens.append(b"I" + value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True))
+        room -= len(tokens[-1])
+    elif kind in _SCALARS:
+        tokens.append(value)
+        room -= len(value) + 1 if kind is str else 1
+    elif kind is np.ndarray and value.ndim and value.dtype in _DTYPE_INDEX:
+        if (room := room - value.nbytes) >= 0:
+            head = struct.pack(
+                f"<cBB{value.ndim}Q", b"A", _DTYPE_INDEX[value.dtype], value.ndim, *value.shape
+            )
+            tokens.append(head + value.tobytes())
+    elif kind in _CONTAINERS or kind is dict:
+        tokens.append(_CONTAINERS.get(kind, b"D") + _COUNT.pack(len(value)))
+        room -= 1 + _COUNT.size
+        for item in (x for pair in value.items() for x in pair) if kind is dict else value:
+            room = _flatten(item, tokens, depth + 1, room)
+    elif kind is bytes:
+        tokens.append(b"B" + value)
+        room -= len(value) + 1
+    elif kind is complex:
+        tokens.append(b"C" + _COMPLEX.pack(value.real, value.imag))
+        room -= _COMPLEX.size
+    elif kind is Fraction:
+        tokens.append(b"F")
+        room = _flatten(value.numerator, tokens, depth + 1, room)
+        room = _flatten(value.denominator, tokens, depth + 1, room)
+    else:
+        room = _flatten(_simplify(value, room), tokens, depth + 1, room)
+    if room < 0:
+        raise TooLarge
+    return room
+
+
+def _simplify(value: Any, room: int) -> Any:
+    """Return the built-in value behind a subclass, a NumPy scalar or an array-like."""
+    if isinstance(value, np.ndarray | np.generic):
+        array = np.asarray(value)
+        if array.size > room:
+            raise TooLarge
+        if array.dtype.kind in "fc" and array.dtype not in _DTYPE_INDEX:
+            array = array.astype(float if array.dtype.kind == "f" else complex)
+        return array if array.ndim and array.dtype in _DTYPE_INDEX else array.tolist()
+    if isinstance(value, str):
+        return "".join(str.__iter__(value))
+    base: Any
+    for base in (int, float, complex, bytes, list, tuple, set, frozenset, dict):
+        if isinstance(value, base):
+            return base(value)
+    if isinstance(value, Decimal):
+        return Fraction(value) if value.is_finite() else float(value)
+    library = type(value).__module__.partition(".")[0]
+    if library == "sympy":
+        return value.tolist() if hasattr(value, "tolist") else str(value)
+    if library == "torch" and hasattr(value, "detach"):
+        return value.detach().numpy()
+    if library == "pandas" and hasattr(value, "to_numpy"):
+        return value.to_numpy()
+    raise NotPlain(f"an object of type {type(value).__name__}")
+
+
+def decode(packed: bytes) -> Any:
+    """Rebuild a value from untrusted bytes, in time and memory linear in their length."""
+    unpacker = msgpack.Unpacker(
+        max_buffer_size=len(packed) + 1, read_size=1, max_array_len=0, max_map_len=0
+    )
+    try:
+        unpacker.feed(packed)
+        unpacker.read_array_header()
+        value = _rebuild(unpacker, 0)
+    except (ValueError, TypeError, LookupError, ArithmeticError, StopIteration) as error:
+        raise Malformed(str(error)) from error
+    except (struct.error, msgpack.UnpackException) as error:
+        raise Malformed(str(error)) from error
+    if unpacker.tell() != len(packed):
+        raise Malformed("bytes after the value")
+    return value
+
+
+def _rebuild(tokens: Iterator[Any], depth: int) -> Any:
+    token = next(tokens)
+    if type(token) in _SCALARS:
+        return token
+    if type(token) is not bytes or depth > MAX_DEPTH:
+        raise ValueError("an unexpected token")
+    tag = token[:1]
+    if tag == b"A":
+        shape = struct.unpack_from(f"<{token[2]}Q", token, 3)
+        if not shape or max(shape) > MAX_SIZE or (0 in shape and _rows(shape) > 10_000):
+            raise ValueError("an impossible shape")
+        flat = np.frombuffer(token, _DTYPES[token[1]], offset=3 + 8 * len(shape))
+        return flat.reshape(shape).copy()
+    if tag in _BUILDERS or tag == b"D":
+        (count,) = _COUNT.unpack(token[1:])
+        items = [_rebuild(tokens, depth + 1) for _ in range(count * (2 if tag == b"D" else 1))]
+        if tag == b"D":
+            return dict(zip(_spread(items[::2]), items[1::2], strict=True))
+        return _BUILDERS[tag](_spread(items) if tag in b"SZ" else items)
+    if tag == b"B":
+        return token[1:]
+    if tag == b"I" and len(token) <= MAX_INTEGER_BYTES + 1:
+        return int.from_bytes(token[1:], "little", signed=True)
+    if tag == b"C":
+        return complex(*_COMPLEX.unpack(token[1:]))
+    if tag == b"F":
+        terms = _rebuild(tokens, depth + 1), _rebuild(tokens, depth + 1)
+        if all(type(term) is int and term.bit_length() < 1 << 14 for term in terms):
+            return Fraction(*terms)
+    raise ValueError("an unknown tag")
+
+
+def _rows(shape: tuple[int, ...]) -> int:
+    """How many lists an empty array of this shape could unfold into."""
+    rows = 1
+    for size in shape:
+        rows *= size or 1
+    return rows
+
+
+def _spread(keys: list[Any]) -> list[Any]:
+    """Refuse keys chosen to collide, which would make building their table quadratic."""
+    if len(keys) > 1000 and len({hash(key) for key in keys}) < len(keys) // 4:
+        raise ValueError("colliding keys")
+    return keys

@@ -1,0 +1,183 @@
+"""Runs one submission, statement by statement, so that a failure costs only what needs it.
+
+After a timeout, a limit or a crash the process is discarded, and a new one replays the other
+statements. No half-finished state is ever graded, so a machine's speed cannot change a grade.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from grader.intake.statements import Statement
+from grader.results import Verdict
+from grader.sandbox.inside.libraries import PRELOADS
+from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Starter, Stopped
+from grader.sandbox.replies import Failure, Value, read_reply
+from grader.spec import Limits
+
+MAX_RESTARTS = 100
+REPLY_BYTES = 4 * MEGABYTE
+_LEAST_SECONDS = 0.05
+_LIBRARY = re.compile(rf"\b(?:import|from)\s[^\n]*?\b({'|'.join(PRELOADS)})\b")
+
+Held = Value | Failure | Literal["blank", "function"]
+
+
+@dataclass(frozen=True)
+class Calls:
+    outcomes: list[Value | Failure]
+    printed: bool = False
+    stopped: Failure | None = None  # a limit or a crash, after which there are no outcomes
+
+
+class _Exhausted(Stopped):
+    def __init__(self) -> None:
+        super().__init__(Verdict.TIMEOUT, "could not run, as the submission had used up its time")
+
+
+class Session:
+    def __init__(
+        self,
+        start: Starter,
+        programs: Mapping[str, Sequence[Statement]],
+        sources: Mapping[str, str],
+        files: Mapping[str, bytes],
+        limits: Limits,
+    ) -> None:
+        self.start = start
+        self.programs = programs
+        self.layout = ("start", dict(files), dict(sources))
+        self.limits = limits
+        self.failures: dict[Statement, Failure] = {}
+        self._dropped: set[Statement] = set()
+        self._process: Process | None = None
+        self._restarts = 0
+        self._seconds_left = limits.total_seconds
+        code = "\n".join(sources.values())
+        libraries = set(_LIBRARY.findall(code)) if any(name in code for name in PRELOADS) else set()
+        if any(b"get_ipython" in one.code for each in programs.values() for one in each):
+            libraries.add("IPython")
+        self._libraries = frozenset(libraries)
+
+    def was_stopped(self, statement: Statement) -> bool:
+        """Whether the statement hit a limit or crashed, so that nothing it did was kept."""
+        return statement in self._dropped
+
+    def look_up(self, file: str, names: list[str]) -> dict[str, Held]:
+        """Return what each name holds once the file has run."""
+        allowance = Allowance(self.limits.call_seconds, self.limits, REPLY_BYTES + MEGABYTE)
+        try:
+            replies = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance).value
+            if len(replies) != len(names):
+                raise Stopped.garbled()
+            return {name: self._held(reply) for name, reply in zip(names, replies, strict=True)}
+        except Stopped as stopped:
+            self.close()
+            if len(names) == 1 or isinstance(stopped, _Exhausted):
+                return dict.fromkeys(names, Failure.of(stopped))
+        return {name: self.look_up(file, [name])[name] for name in names}
+
+    def _held(self, reply: Any) -> Held:
+        match reply:
+            case ("blank",):
+                return "blank"
+            case ("function",):
+                return "function"
+        return read_reply(reply, self.limits)
+
+    def call(
+        self, file: str, name: str, cases: list[bytes], watch: bool, limits: Limits, room: int
+    ) -> Calls:
+        if not cases:
+            return Calls([])
+        allowance = Allowance(limits.call_seconds, limits, room + MEGABYTE + 2000 * len(cases))
+        try:
+            reply = self._ask_for_list(("call", file, name, cases, watch, room), allowance)
+            outcomes = [read_reply(one, limits) for one in reply.value[: len(cases)]]
+            if len(outcomes) != len(cases):
+                raise Stopped.garbled()
+        except Stopped as stopped:
+            self.close()
+            return Calls([], stopped=Failure.of(stopped))
+        return Calls(outcomes, reply.printed)
+
+    def _ask_for_list(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+        reply = self._ready().ask(request, allowance)
+        if not isinstance(reply.value, list):
+            raise Stopped.garbled()
+        return reply
+
+    def _ready(self) -> Process:
+        """Return a process in which all the statements that can run have run."""
+        while self._process is None:
+            if self._restarts > MAX_RESTARTS or self._is_out_of_time():
+                raise _Exhausted
+            self._restarts += 1
+            own_mb = sum(map(len, self.layout[1].values())) / MEGABYTE
+            room = replace(self.limits, disk_mb=self.limits.disk_mb + own_mb)
+            self._process = process = self.start(self._libraries, room)
+            process.ask(self.layout, Allowance(60, room))
+            try:
+                for file, statements in self.programs.items():
+                    self._run_file(process, file, statements)
+            except Stopped:
+                self.close()
+        return self._process
+
+    def _is_out_of_time(self) -> bool:
+        # A last tenth, spent in short turns, lets quick definitions after slow code still run.
+        return self._seconds_left < -max(self.limits.total_seconds / 10, 1)
+
+    def _run_file(self, process: Process, file: str, statements: Sequence[Statement]) -> None:
+        settled: dict[str, int] = {}  # name -> the position of the last statement that set it
+        waiting = []
+        for position, statement in enumerate(statements):
+            if self._run(process, file, statement):
+                settled.update(dict.fromkeys(statement.binds, position))
+            elif self.failures[statement].undefined:
+                waiting.append((position, statement))
+        # Cells get reordered. Retry what only lacked a name that a later statement defines.
+        while ready := [
+            (position, statement)
+            for position, statement in waiting
+            if self.failures[statement].undefined in settled
+            and all(settled.get(name, -1) < position for name in statement.binds)
+        ]:
+            for position, statement in ready:
+                waiting.remove((position, statement))
+                if self._run(process, file, statement):
+                    settled.update(dict.fromkeys(statement.binds, position))
+                elif self.failures[statement].undefined not in ("", *settled):
+                    waiting.append((position, statement))
+
+    def _run(self, process: Process, file: str, statement: Statement) -> bool:
+        if statement.problem:
+            cause = f"has a {statement.problem}".replace(" a Ind", " an Ind")
+            self.failures[statement] = Failure(Verdict.ERROR, cause, cause, statement.place)
+        if statement.problem or statement in self._dropped:
+            return False
+        if self._is_out_of_time():
+            raise _Exhausted
+        # No statement gets more than half of what is left, so the answers after it get a turn.
+        seconds = min(self.limits.statement_seconds, max(self._seconds_left / 2, _LEAST_SECONDS))
+        before = process.seconds_used
+        try:
+            reply = process.ask(("run", file, statement.code), Allowance(seconds, self.limits))
+            outcome = None if reply.value is None else read_reply(reply.value, self.limits)
+        except Stopped as stopped:
+            self._dropped.add(statement)
+            self.failures[statement] = replace(Failure.of(stopped), place=statement.place)
+            raise
+        finally:
+            self._seconds_left -= process.seconds_used - before
+        if not isinstance(outcome, Failure):
+            self.failures.pop(statement, None)
+            return True
+        self.failures[statement] = replace(outcome, place=outcome.place or statement.place)
+        return False
+
+    def close(self) -> None:
+        if self._process is not None:
+            process, self._process = self._process, None
+            process.close()
