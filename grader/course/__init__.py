@@ -1,0 +1,1 @@
+"""Loads and checks grader.yaml, specs and references; draws cases and variants."""

@@ -1,0 +1,113 @@
+"""An assignment with its keys, as one student sits it."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from grader.course.reference import Reference
+from grader.course.secret import derive, load_secret
+from grader.course.variants import draw_data
+from grader.questions import TYPES
+from grader.questions.base import Key, ValueQuestion
+from grader.questions.cases import draw_cases, parameter_names
+from grader.questions.function import FunctionQuestion
+from grader.questions.function_judge import FunctionJudge
+from grader.questions.value_judge import ValueJudge
+from grader.spec import Assignment, Exercise, Part
+from grader.text import did_you_mean
+
+
+@dataclass(frozen=True)
+class Item:
+    exercise: Exercise
+    part: Part
+    judge: FunctionJudge | ValueJudge
+    data: Mapping[str, Any]  # this student's values of the exercise's data
+
+
+Paper = list[Item]
+
+
+@dataclass(frozen=True)
+class _Variant:
+    """Hashable data, so that students who drew the same numbers share their keys."""
+
+    exercise: str
+    values: Mapping[str, Any]
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Variant) and self._identity() == other._identity()
+
+    def _identity(self) -> str:
+        plain = [v.tolist() if hasattr(v, "tolist") else v for v in self.values.values()]
+        return f"{self.exercise}{plain}"
+
+
+class Papers:
+    """Holds the references and the secret, so it lives only in the grader's own processes."""
+
+    def __init__(self, assignment: Assignment, secret: bytes | None = None) -> None:
+        self.assignment = assignment
+        self.references = {e.id: Reference(assignment.root, e) for e in assignment.exercises}
+        self.varies = any(exercise.variants for exercise in assignment.exercises)
+        self.secret = secret or load_secret(assignment.root, may_create=not self.varies)
+        self._items = lru_cache(maxsize=64)(self._build)
+        self._fixed: dict[str, Paper] = {}
+
+    def data_for(self, exercise: Exercise, student: str) -> dict[str, Any]:
+        return draw_data(exercise, self.secret, self.assignment.name, student)
+
+    def items_for(self, exercise: Exercise, student: str) -> Paper:
+        if exercise.id in self._fixed:
+            return self._fixed[exercise.id]
+        items = self._items(_Variant(exercise.id, self.data_for(exercise, student)))
+        if not exercise.variants:
+            self._fixed[exercise.id] = items
+        return items
+
+    def paper_for(self, student: str) -> Paper:
+        return [item for e in self.assignment.exercises for item in self.items_for(e, student)]
+
+    def _build(self, variant: _Variant) -> Paper:
+        reference = self.references[variant.exercise]
+        exercise = reference.exercise
+        # The reference gets its own arrays, which it may change.
+        keys = reference.keys(
+            {n: getattr(v, "copy", lambda v=v: v)() for n, v in variant.values.items()}
+        )
+        items: Paper = []
+        for part in exercise.parts:
+            key = keys[part.name]
+            key.seed = derive(self.secret, "cases", exercise.id, part.name)
+            with reference.blamed(part.name):
+                _check_declarations(key, items)
+                items.append(Item(exercise, part, _judge_for(part, key), variant.values))
+        return items
+
+
+def _judge_for(part: Part, key: Key) -> FunctionJudge | ValueJudge:
+    question = TYPES[part.type](part)
+    if isinstance(question, ValueQuestion):
+        return ValueJudge(question, key)
+    assert isinstance(question, FunctionQuestion)
+    if not all(map(callable, [key.answer, *(mistake.answer for mistake in key.mistakes)])):
+        raise ValueError("The part and each of its mistakes must be a function.")
+    return FunctionJudge(question, key, draw_cases(key), parameter_names(key.answer))
+
+
+def _check_declarations(key: Key, earlier: Paper) -> None:
+    values = [item.part.name for item in earlier if isinstance(item.judge, ValueJudge)]
+    for follows in key.follows:
+        if not 0 < follows.credit <= 1:
+            raise ValueError("The credit of @follows is a share of the points, from 0 to 1.")
+        for name in inspect.signature(follows.compute).parameters:
+            if name not in values:
+                fix = did_you_mean(name, values)
+                raise ValueError(f"@follows needs '{name}', which is not an earlier value.{fix}")
+    if any(rule.weight <= 0 for rule in key.rules):
+        raise ValueError("A rule's weight must be positive.")

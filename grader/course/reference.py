@@ -1,0 +1,111 @@
+"""Runs an exercise's reference, and gathers what it says about each part."""
+
+import contextlib
+import io
+import sys
+import traceback
+import types
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from grader import authoring
+from grader.errors import CourseError
+from grader.questions import TYPES
+from grader.questions.base import Key
+from grader.spec import Exercise
+from grader.text import closest, decode, did_you_mean
+
+FOLDER = "reference_solutions"
+
+_KEY_FIELDS = {
+    authoring.Cases: "cases",
+    authoring.Mistake: "mistakes",
+    authoring.Rule: "rules",
+    authoring.Follows: "follows",
+    authoring.Alternative: "alternatives",
+    authoring.Plot: "plots",
+}
+
+
+class Reference:
+    """`source` replaces the file's text, as when the audit tries a mutant."""
+
+    def __init__(self, root: Path, exercise: Exercise, source: str | None = None) -> None:
+        self.exercise = exercise
+        self.name = f"{FOLDER}/{exercise.id}.py"
+        self.path = root / self.name
+        needed = [part.name for part in exercise.parts if TYPES[part.type].NEEDS_REFERENCE]
+        if source is None and needed and not self.path.is_file():
+            raise CourseError(f"{self.name} is missing. It must define {', '.join(needed)}.")
+        if source is None:
+            source = decode(self.path.read_bytes()) if self.path.is_file() else ""
+        self.source = source
+        with self.blamed():
+            self.code = compile(source, str(self.path), "exec", dont_inherit=True)
+
+    @contextlib.contextmanager
+    def blamed(self, part: str = "") -> Iterator[None]:
+        """Report any failure as an error in this file, at its line."""
+        try:
+            yield
+        except CourseError:
+            raise
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
+            lines += [error.lineno] if isinstance(error, SyntaxError) else []
+            cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}" if lines else error
+            line = lines[-1] if lines else self._line_of(part)
+            where = ", ".join(filter(None, [self.name, f"line {line}" if line else "", part]))
+            raise CourseError(f"{where}: {cause}") from error
+
+    def _line_of(self, part: str) -> int:
+        starts = (f"{part} ", f"{part}=", f"def {part}(")
+        lines = enumerate(self.source.split("\n"), 1)
+        return next((number for number, line in lines if part and line.startswith(starts)), 0)
+
+    def keys(self, values: Mapping[str, Any]) -> dict[str, Key]:
+        """Run the reference on one variant of the data."""
+        module = types.ModuleType(f"reference_{self.exercise.id}")
+        module.__file__ = str(self.path)
+        with self.blamed(), self._as_module(module), authoring.collecting(values) as collector:
+            exec(self.exercise.given, vars(module))
+            exec(self.code, vars(module))
+        names = vars(module)
+        keys = {}
+        for part in self.exercise.parts:
+            if part.name not in names and TYPES[part.type].NEEDS_REFERENCE:
+                near = closest(part.name, names)
+                fix = f" It defines '{near}'; is one of them misspelt?" if near else ""
+                raise CourseError(f"{self.name} does not define the part '{part.name}'.{fix}")
+            keys[part.name] = Key(names.get(part.name))
+        for target, declaration in collector.declared:
+            # A reference may answer more than the spec asks for.
+            parts = [n for n, key in keys.items() if n == target or key.answer is target]
+            if not parts and not callable(target) and str(target) not in names:
+                fix = did_you_mean(str(target), keys)
+                raise CourseError(f"{self.name}: {target!r} is not a part's name in quotes.{fix}")
+            if isinstance(target, str):
+                parts = [name for name in parts if name == target]
+            for name in parts:
+                getattr(keys[name], _KEY_FIELDS[type(declaration)]).append(declaration)
+        return keys
+
+    @contextlib.contextmanager
+    def _as_module(self, module: types.ModuleType) -> Iterator[None]:
+        """Let it import helpers from its folder, and leave none of them for another course."""
+        folder, known = str(self.path.parent), set(sys.modules)
+        writes_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        sys.path.append(folder)
+        sys.modules[module.__name__] = module
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                yield
+        finally:
+            sys.path.remove(folder)
+            sys.path_importer_cache.pop(folder, None)
+            sys.dont_write_bytecode = writes_bytecode
+            for name in set(sys.modules) - known:
+                if (getattr(sys.modules[name], "__file__", None) or "").startswith(folder):
+                    del sys.modules[name]

@@ -1,0 +1,57 @@
+"""`type: array`: a vector or a matrix of numbers."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.questions import precision
+from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.reading.arrays import Array, Shape, fit, read_array
+from grader.questions.reading.numbers import show_number
+from grader.spec import Part
+
+
+class ArrayQuestion(ValueQuestion[Array]):
+    OPTIONS = precision.OPTIONS | {
+        "shape": {"type": "array", "items": {"type": "integer", "minimum": 1}},
+        "any_order": {"type": "boolean", "description": "The entries, or rows, form a set."},
+    }
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        self.precision = precision.Precision(part.options)
+        self.shape: Shape | None = tuple(self.options["shape"]) if "shape" in self.options else None
+
+    def read(self, raw: Any) -> Array:
+        if isinstance(raw, set | frozenset) and self.options.get("any_order"):
+            raw = list(raw)
+        array = read_array(raw, self.shape)
+        if self.shape is not None and (fitted := fit(array, self.shape)) is not None:
+            array = fitted
+        if self.options.get("any_order") and array.ndim and array.size:
+            array = np.array(sorted(array.tolist()), dtype=object)
+        return array
+
+    def read_key(self, raw: Any) -> Array:
+        key = self.read(raw)
+        if self.shape not in (None, key.shape):
+            raise Unreadable(f"Its shape is {key.shape}, but the spec says {self.shape}.")
+        self.shape = key.shape
+        return key
+
+    def show(self, answer: Array) -> str:
+        return _show(answer.tolist())
+
+    def check(self, answer: Array) -> Judgement | None:
+        if self.shape in (None, answer.shape):
+            return None
+        return Judgement(0, f"The answer has shape {answer.shape}, but {self.shape} is needed.")
+
+    def compare(self, answer: Array, key: Array) -> Judgement:
+        if answer.shape == key.shape and all(map(self.precision.accepts, answer.flat, key.flat)):
+            return RIGHT
+        return self.check(answer) or Judgement(0, f"Not every entry is right{self.precision}.")
+
+
+def _show(nested: Any) -> str:
+    return f"[{', '.join(map(_show, nested))}]" if isinstance(nested, list) else show_number(nested)

@@ -1,0 +1,89 @@
+"""A function's cases, drawn once, with what the reference returns for each."""
+
+import inspect
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from grader.questions.base import Key
+from grader.questions.plain_data import has_nan
+from grader.sandbox.inside import wire
+from grader.sandbox.inside.runner import Runner
+from grader.sandbox.process import Stopped
+from grader.sandbox.replies import Failure, Value, read_reply
+from grader.spec import Limits
+
+MAX_CASES = 10_000
+
+
+@dataclass(frozen=True)
+class Case:
+    packed: bytes  # the pickled arguments: they only ever travel into the sandbox
+    expected: Value
+    visibility: str
+
+    @cached_property
+    def arguments(self) -> tuple[Any, ...]:
+        return tuple(pickle.loads(self.packed))
+
+
+def draw_cases(key: Key) -> list[Case]:
+    """Return the public and shown cases, then the hidden ones. ValueError is the author's."""
+    drawn: list[tuple[bytes, str]] = []
+    for index, source in enumerate(key.cases):
+        for arguments in source.draw(np.random.default_rng([key.seed, index])):
+            if not isinstance(arguments, tuple):
+                raise ValueError(
+                    "A case must be a tuple of arguments; for one, write `yield (x,)`."
+                )
+            if len(drawn) == MAX_CASES:
+                raise ValueError(f"It has more than {MAX_CASES:,} cases.")
+            try:
+                plain = wire.decode(wire.encode(arguments))
+            except (wire.NotPlain, wire.TooLarge) as error:
+                raise ValueError(f"A case is not plain data of modest size: {error}") from None
+            drawn.append((pickle.dumps(plain), source.visibility))
+    if not drawn:
+        raise ValueError("It has no cases. Add a generator of argument tuples under @cases(...).")
+    drawn.sort(key=lambda case: ("public", "shown", "hidden").index(case[1]))
+    cases = []
+    outcomes = run_trusted(key.answer, [packed for packed, _ in drawn], watch=False)
+    for number, ((packed, visibility), outcome) in enumerate(zip(drawn, outcomes, strict=True), 1):
+        if isinstance(outcome, Failure):
+            where = f" ({outcome.place})" if outcome.place else ""
+            raise ValueError(f"On case {number}, the reference {outcome.cause}{where}.")
+        if has_nan(outcome.data):
+            raise ValueError(f"On case {number}, the reference returns NaN, which nothing equals.")
+        cases.append(Case(packed, outcome, visibility))
+    return cases
+
+
+def run_trusted(
+    function: Callable[..., Any], cases: Sequence[bytes], watch: bool
+) -> list[Value | Failure]:
+    """Call an author's function here, and see its results just as a student's are seen."""
+    runner = Runner()
+    runner.labels = {getattr(getattr(function, "__code__", None), "co_filename", "")}
+    outcomes: list[Value | Failure] = []
+    with np.errstate(all="ignore"):
+        for case in cases:
+            reply = runner.attempt(function, case, watch, wire.MAX_SIZE)
+            if reply[:2] == ("raised", "KeyboardInterrupt"):
+                raise KeyboardInterrupt
+            try:
+                outcomes.append(read_reply(reply, Limits()))
+            except Stopped as stopped:
+                outcomes.append(Failure.of(stopped))
+    return outcomes
+
+
+def parameter_names(function: Callable[..., Any]) -> list[str]:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return []
+    return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]

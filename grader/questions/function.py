@@ -1,0 +1,45 @@
+"""`type: function`: the student's function is called on cases, in the sandbox."""
+
+import ast
+
+from grader.questions.base import Question
+from grader.questions.precision import ATOL
+from grader.spec import Part
+
+
+class FunctionQuestion(Question):
+    OPTIONS = {  # noqa: RUF012
+        "atol": {"type": "number", "minimum": 0, "default": ATOL},
+        "shape_points": {
+            "description": "The part of `points` that the right shape earns by itself.",
+            "type": "number",
+            "minimum": 0,
+        },
+        "inputs_unchanged": {
+            "description": "Changing an argument costs the values' points, or this many points.",
+            "type": ["boolean", "number"],
+            "exclusiveMinimum": 0,
+        },
+        "exact_types": {
+            "description": "A list, a tuple and an array do not stand for each other.",
+            "type": "boolean",
+        },
+        "starter": {"description": "The code that the handout gives.", "type": "string"},
+    }
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        self.atol: float = self.options.get("atol", ATOL)
+        self.exact_types = bool(self.options.get("exact_types"))
+        shape_points = self.options.get("shape_points", 0)
+        if shape_points and shape_points >= part.points:
+            raise ValueError("shape_points must be less than points, of which it is a part.")
+        self.shape_share = shape_points / part.points if shape_points else 0.0
+        unchanged = self.options.get("inputs_unchanged", False)
+        self.watches_inputs = bool(unchanged)
+        lost = 1 if unchanged is True or not part.points else unchanged / part.points
+        self.share_if_inputs_change = max(self.shape_share, 1 - lost)
+        try:
+            self.starter = ast.parse(self.options.get("starter", "")).body
+        except SyntaxError as error:
+            raise ValueError(f"Line {error.lineno} of the starter: {error.msg}.") from None

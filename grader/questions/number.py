@@ -1,0 +1,52 @@
+"""`type: number`."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from grader.questions import precision
+from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.reading.numbers import read_number, show_number
+from grader.questions.reading.trees import unfold_block_list
+from grader.spec import Part
+
+
+class NumberQuestion(ValueQuestion[Fraction]):
+    OPTIONS = precision.OPTIONS
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        self.precision = precision.Precision(part.options)
+
+    def read(self, raw: Any) -> Fraction:
+        raw = unfold_block_list(raw)
+        if isinstance(raw, str) and raw.startswith("[") and raw.endswith("]"):
+            raw = raw.strip("[]")
+        if isinstance(raw, np.ndarray) and raw.size == 1:
+            raw = raw.item()
+        while isinstance(raw, list | tuple) and len(raw) == 1:
+            raw = raw[0]
+        if isinstance(raw, list | tuple | np.ndarray):
+            raise Unreadable("One number is needed here, not several.")
+        return read_number(raw, self.precision.whole)
+
+    def read_key(self, raw: Any) -> Fraction:
+        key = self.read(raw)
+        if self.precision.whole and key.denominator != 1:
+            raise Unreadable(f"The spec asks for an integer, but this is {show_number(key)}.")
+        return key
+
+    def show(self, answer: Fraction) -> str:
+        return show_number(answer)
+
+    def check(self, answer: Fraction) -> Judgement | None:
+        if self.precision.whole and not self.precision.accepts(answer, Fraction(round(answer))):
+            return Judgement(0, f"{self.show(answer)} is not a whole number.")
+        return None
+
+    def compare(self, answer: Fraction, key: Fraction) -> Judgement:
+        if self.precision.accepts(answer, key):
+            return RIGHT
+        wrong = Judgement(0, f"{self.show(answer)} is not the right value{self.precision}.")
+        return self.check(answer) or wrong

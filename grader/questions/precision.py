@@ -1,0 +1,64 @@
+"""When two exact numbers count as the same."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from grader.text import counted
+
+ATOL = 1e-12
+
+OPTIONS = {
+    "decimals": {"type": "integer", "minimum": 0, "maximum": 15},
+    "significant_figures": {"type": "integer", "minimum": 1, "maximum": 15},
+    "tolerance": {"type": "number", "minimum": 0, "description": "Absolute."},
+    "relative_tolerance": {"type": "number", "minimum": 0},
+    "integer": {"type": "boolean"},
+}
+
+_HALF = Fraction(1, 2)
+
+
+class Precision:
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        chosen = [name for name in OPTIONS if options.get(name, False) is not False]
+        if len(chosen) > 1:
+            raise ValueError(f"Give only one of {' and '.join(chosen)}.")
+        self.decimals: int | None = options.get("decimals")
+        self.figures: int | None = options.get("significant_figures")
+        self.whole = bool(options.get("integer"))
+        self.absolute = Fraction(str(options.get("tolerance", ATOL)))
+        self.relative = Fraction(str(options.get("relative_tolerance", 0)))
+
+    def accepts(self, answer: Fraction, key: Fraction) -> bool:
+        if answer == key:
+            return True
+        if self.decimals is not None:
+            return _rounds_to(answer, key, self.decimals)
+        if self.figures is not None and key:
+            return _rounds_to(answer, key, self.figures - 1 - _exponent(key), self.figures)
+        return abs(answer - key) <= (self.relative * abs(key) or self.absolute)
+
+    def __str__(self) -> str:
+        if self.decimals is not None:
+            return f" to {counted(self.decimals, 'decimal')}"
+        return f" to {counted(self.figures, 'significant figure')}" if self.figures else ""
+
+
+def _exponent(number: Fraction) -> int:
+    """The power of ten of the leading digit."""
+    guess = len(str(abs(number.numerator))) - len(str(number.denominator))
+    return guess - (abs(number) < Fraction(10) ** guess)
+
+
+def _rounded(number: Fraction, places: int, half_up: bool = True) -> Fraction:
+    scale = Fraction(10) ** places
+    size = math.floor(abs(number) * scale + _HALF) if half_up else round(abs(number) * scale)
+    return (size if number >= 0 else -size) / scale
+
+
+def _rounds_to(answer: Fraction, key: Fraction, places: int, figures: int | None = None) -> bool:
+    own_places = figures - 1 - _exponent(answer) if figures and answer else places
+    # A key exactly halfway is rounded up at school and to even by Python; both are right.
+    return _rounded(answer, own_places) in (_rounded(key, places), _rounded(key, places, False))

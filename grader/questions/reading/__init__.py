@@ -1,0 +1,1 @@
+"""Reads numbers, arrays and nested data as people type them."""

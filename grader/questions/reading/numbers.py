@@ -1,0 +1,79 @@
+"""One number, exactly, from a Python value or from typed text."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Any
+
+from grader.questions.base import Ambiguous, Unreadable
+from grader.text import PLAIN_PUNCTUATION, shorten
+
+MAX_LENGTH = 1000
+_MAX_BITS = 4000
+
+PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d{1,3})?", re.ASCII)
+_ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
+_GROUPED = re.compile(
+    r"([-+]?[1-9]\d{0,2}([ _',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII
+)
+_LEAD_IN = re.compile(r"(?s)^.*(?:[=≈≃~]|\\approx)")
+_LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
+
+
+def without_lead_in(text: str) -> str:
+    """Drop `M =`, `≈` and their like from before an answer, and a full stop after it."""
+    text = text.translate(PLAIN_PUNCTUATION).replace("{,}", ",").strip().strip("$").strip()
+    if lead_in := _LEAD_IN.match(text):
+        if _LIST_OF_RESULTS.search(lead_in[0]) or re.search("[!<>]=$", lead_in[0]):
+            raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+        text = text[lead_in.end() :]
+    return text.strip(" \n$").removesuffix(";").removesuffix(".")
+
+
+def read_number(raw: Any, whole: bool = False) -> Fraction:
+    """With `whole`, the question wants an integer, so `8.000` may mean eight thousand."""
+    if isinstance(raw, str):
+        number = _from_text(raw, whole)
+    elif isinstance(raw, bool):
+        raise Unreadable(f"{raw} is a truth value, not a number.")
+    elif isinstance(raw, float):
+        if not math.isfinite(raw):
+            raise Unreadable(f"{raw} is not a finite number.")
+        number = Fraction(repr(float(raw)))  # the digits as typed, not their binary neighbour
+    elif isinstance(raw, int | Fraction):
+        number = Fraction(raw)
+    else:
+        raise Unreadable(f"A number is needed here, not a value of type {type(raw).__name__}.")
+    if max(number.numerator.bit_length(), number.denominator.bit_length()) > _MAX_BITS:
+        raise Unreadable("The number has too many digits.")
+    return number
+
+
+def _from_text(typed: str, whole: bool) -> Fraction:
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"A number may be at most {MAX_LENGTH:,} characters long.")
+    text = without_lead_in(typed)
+    if (group := _ONE_GROUP.fullmatch(text)) and (group[1] == "," or whole):
+        decimal, thousands = text.replace(",", "."), text.replace(group[1], "")
+        raise Ambiguous(
+            f"`{text}` is ambiguous: it could mean {show_number(Fraction(decimal))} or {thousands}."
+        )
+    if PLAIN_NUMBER.fullmatch(text) or _DECIMAL_COMMA.fullmatch(text):
+        return Fraction(text.replace(",", "."))
+    if grouped := _GROUPED.fullmatch(text):
+        return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    from grader.algebra import AlgebraError, AmbiguousError, constant_value
+
+    try:
+        return constant_value(text)
+    except AmbiguousError as error:
+        raise Ambiguous(str(error)) from None
+    except AlgebraError as error:
+        raise Unreadable(f"`{shorten(typed.strip(), 60)}` is not a number. {error}") from None
+
+
+def show_number(number: Fraction) -> str:
+    if number.denominator == 1:
+        return str(number.numerator)
+    return repr(float(number)) if 1e-300 < abs(number) < 1e300 else str(number)

@@ -1,0 +1,57 @@
+"""Nested lists and mappings from typed YAML. Every leaf stays text."""
+
+import re
+from typing import Any
+
+import yaml
+
+from grader.questions.base import Unreadable
+from grader.text import Typed, shorten
+
+MAX_DEPTH = 20
+
+_BLOCK_LIST = re.compile(r"\s*\n\s*- ")
+
+
+def unfold_block_list(raw: Any) -> Any:
+    """Read a list that is written under its key with dashes, which are not minus signs."""
+    return read_tree(raw) if isinstance(raw, Typed) and _BLOCK_LIST.match(raw) else raw
+
+
+def read_tree(text: str) -> Any:
+    """Quoted leaves come back as `str`, and bare ones as `Typed`."""
+    stack: list[list[Any]] = [[]]
+    try:
+        for event in yaml.parse(text, yaml.BaseLoader):
+            if isinstance(event, yaml.AliasEvent):
+                raise Unreadable("YAML aliases (`*name`) are not read; write the value out.")
+            if isinstance(event, yaml.ScalarEvent):
+                stack[-1].append(event.value if event.style else Typed(event.value))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                stack.append([])
+                if len(stack) > MAX_DEPTH:
+                    raise Unreadable(f"The answer is nested more than {MAX_DEPTH} levels deep.")
+            elif isinstance(event, yaml.CollectionEndEvent):
+                items = stack.pop()
+                stack[-1].append(
+                    _pairs(items) if isinstance(event, yaml.MappingEndEvent) else items
+                )
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = [*text.split("\n"), ""][mark.line].strip() if mark else ""
+        cause = shorten(str(getattr(error, "problem", None) or error), 100)
+        near = f" near `{shorten(line, 60)}`" if line else ""
+        raise Unreadable(f"The answer is not valid YAML{near}: {cause}.") from None
+    if len(stack[0]) != 1:
+        raise Unreadable("The answer must be one value.")
+    return stack[0][0]
+
+
+def _pairs(items: list[Any]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(key, str):
+            raise Unreadable("A key must be a name.")
+        if mapping.setdefault(key, value) != value:
+            raise Unreadable(f"`{shorten(key, 60)}` is given twice, with different values.")
+    return mapping

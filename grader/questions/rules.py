@@ -1,0 +1,43 @@
+"""Judges by the author's named rules, where many answers are right."""
+
+import numbers
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.authoring import Rule
+from grader.questions.base import Judgement
+from grader.text import counted
+
+
+class BrokenRule(Exception):
+    """A rule gave no usable result, which says nothing about the student's answer."""
+
+
+def judge_by_rules(rules: Sequence[Rule], subject: Any) -> Judgement:
+    for rule in rules:
+        if rule.required and _share(rule, subject) < 1:
+            reason = "The answer does not meet a basic requirement."
+            return Judgement(0, reason, hints=(rule.message,), mistake=rule.check.__name__)
+    scored = [(rule, _share(rule, subject)) for rule in rules if not rule.required]
+    failed = [rule for rule, share in scored if share < 1]
+    if not failed:
+        return Judgement(1)
+    total = sum(rule.weight for rule, _ in scored)
+    return Judgement(
+        sum(rule.weight * share for rule, share in scored) / total,
+        f"The answer meets {len(scored) - len(failed)} of {counted(len(scored), 'rule')}.",
+        hints=tuple(rule.message for rule in failed),
+        mistake=failed[0].check.__name__,
+    )
+
+
+def _share(rule: Rule, subject: Any) -> float:
+    with np.errstate(all="ignore"):
+        result = rule.check(subject)
+    if isinstance(result, np.bool_ | numbers.Real) and 0 <= float(result) <= 1:
+        return float(result)
+    raise BrokenRule(
+        f"The rule {rule.check.__name__} returned {result!r:.100}, not a truth value or a share."
+    )

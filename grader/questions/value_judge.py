@@ -1,0 +1,73 @@
+"""Judges any value against its key: rules or comparison, follow-through, named mistakes."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from grader.questions.base import Judgement, Key, Unreadable, ValueQuestion
+from grader.questions.rules import judge_by_rules
+
+
+class ValueJudge:
+    """Building it reads the reference's values, so Unreadable names an author's error."""
+
+    def __init__(self, question: ValueQuestion[Any], key: Key) -> None:
+        self.question = question
+        self.key = key
+        self.answer = question.read_key(key.answer)
+        self.mistakes = [
+            (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
+            for mistake in key.mistakes
+            for wrong in [
+                question.read(mistake.answer() if callable(mistake.answer) else mistake.answer)
+            ]
+        ]
+
+    def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
+        """`earlier` has the student's answers to the parts before, as authors receive them."""
+        question = self.question
+        if self.key.rules:
+            own = question.check(answer) or judge_by_rules(
+                self.key.rules, question.for_author(answer)
+            )
+        else:
+            own = question.compare(answer, self.answer)
+        if own.share == 1 or own.verdict is not None:
+            return own
+        if (followed := self._follow_through(answer, earlier)) and followed.share > own.share:
+            return followed
+        made = [
+            mistake
+            for mistake, wrong in self.mistakes
+            if question.is_mistake(answer, wrong)
+            or (mistake.recognise and mistake.recognise(question.for_author(answer)))
+        ]
+        if not made:
+            return own
+        hints = [*own.hints]
+        hints += (mistake.hint for mistake in made if mistake.hint not in hints)
+        return replace(own, hints=tuple(hints), mistake=made[0].id)
+
+    def _follow_through(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement | None:
+        for follows in self.key.follows:
+            names = list(inspect.signature(follows.compute).parameters)
+            if not all(name in earlier for name in names):
+                continue
+            try:
+                implied = follows.compute(*(earlier[name] for name in names))
+            except (ArithmeticError, ValueError):  # nothing follows from, say, a zero divisor
+                continue
+            if implied is not None and self._equals(answer, implied):
+                reason = (
+                    f"This is not the final value, but it follows from your {' and '.join(names)}, "
+                    "so that slip does not cost you twice."
+                )
+                return Judgement(follows.credit, reason, mistake="follow-through")
+        return None
+
+    def _equals(self, answer: Any, implied: Any) -> bool:
+        try:
+            return self.question.compare(answer, self.question.read(implied)).share == 1
+        except Unreadable:  # too large, or not finite
+            return False
