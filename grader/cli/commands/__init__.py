@@ -1,0 +1,1 @@
+"""Each module defines `command`, and imports what is heavy inside it."""

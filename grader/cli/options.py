@@ -1,0 +1,44 @@
+"""The options that every command takes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from grader.spec import Assignment
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def course_options(command: Command) -> Command:
+    course = click.option(
+        "--course", type=FOLDER, default=".", metavar="DIR", help="The course. [default: .]"
+    )
+    assignment = click.option(
+        "--assignment", metavar="NAME", help="[default: the first in grader.yaml]"
+    )
+    return course(assignment(command))
+
+
+def open_assignment(course: Path, name: str | None) -> Assignment:
+    from grader.course.load import load_assignment, load_course
+
+    return load_assignment(load_course(course), name)
+
+
+def chosen_exercises(assignment: Assignment, only: str | None) -> list[str]:
+    """Read an --only option. Empty means all."""
+    from grader.errors import GraderError
+    from grader.text import did_you_mean
+
+    known = [exercise.id for exercise in assignment.exercises]
+    chosen = [name.strip() for name in (only or "").split(",") if name.strip()]
+    for name in chosen:
+        if name not in known:
+            raise GraderError(
+                f"{assignment.name} has no exercise '{name}'.{did_you_mean(name, known)}"
+            )
+    return chosen

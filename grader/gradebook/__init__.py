@@ -1,0 +1,1 @@
+"""What lasts between runs: automatic results, and manual marks kept apart from them."""

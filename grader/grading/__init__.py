@@ -1,0 +1,1 @@
+"""Assignment + submission -> result: the one path that every front calls."""

@@ -1,0 +1,74 @@
+"""Digests of all that a grade rests on, so that a regrade can redo only what changed."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.course.papers import Papers
+from grader.course.reference import FOLDER
+from grader.sandbox.policy import import_path
+
+# For each exercise: the name of an input ("spec", "submission", ...) -> its digest.
+Basis = dict[str, dict[str, str]]
+
+_ENGINE = ("algebra", "course", "grading", "intake", "questions", "sandbox")
+
+
+def digest(*things: object) -> str:
+    return hashlib.sha256(ascii(things).encode()).hexdigest()[:16]
+
+
+def _digest_files(paths: Iterable[Path]) -> str:
+    digests = []
+    for path in sorted(paths):
+        with path.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").digest())
+    return digest(digests)
+
+
+def engine_digest() -> str:
+    """The grader's own code, the interpreter and the installed libraries."""
+    package = Path(__file__).parents[1]
+    code = [*package.glob("*.py"), *(p for name in _ENGINE for p in (package / name).rglob("*.py"))]
+    installed = [n for folder in import_path() for n in os.listdir(folder) if n.endswith("-info")]
+    return digest(_digest_files(code), sys.version_info, sorted(installed))
+
+
+def course_basis(papers: Papers) -> Basis:
+    assignment = papers.assignment
+    exercises = {path.stem for path in (assignment.root / "exercises").glob("*.yaml")}
+    folder = assignment.root / FOLDER
+    # Besides the references, the folder has the secret, and helpers or data that any may use.
+    helpers = [
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and "__pycache__" not in path.parts
+        and not (path.suffix == ".py" and path.stem in exercises)
+    ]
+    # These decide how a submission is run and searched, whichever exercise is being judged.
+    outline = (
+        [(name, part.type, part.options.get("starter")) for name, part in assignment.parts.items()],
+        [exercise.given for exercise in assignment.exercises],
+        assignment.limits,
+    )
+    shared = {
+        "engine": engine_digest(),
+        "assignment": digest(outline),
+        "data": digest(list(assignment.data_files), _digest_files(assignment.data_files.values())),
+        "secret or helpers": _digest_files(helpers),
+    }
+    sources = {name: reference.source for name, reference in papers.references.items()}
+    basis = {}
+    for exercise in assignment.exercises:
+        own = sources[exercise.id]
+        imported = [
+            folder / f"{name}.py"
+            for name in exercises
+            if f"import {name}" in own or f"from {name}" in own
+        ]
+        reference = digest(own, _digest_files(path for path in imported if path.is_file()))
+        basis[exercise.id] = shared | {"spec": digest(exercise), "reference": reference}
+    return basis

@@ -1,0 +1,102 @@
+"""Grades one student's files."""
+
+import traceback
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from grader.course.papers import Papers
+from grader.errors import SandboxError
+from grader.grading.basis import Basis, course_basis, digest
+from grader.grading.judging import GRADER_FAULT, judge_work
+from grader.grading.work import Outline, Work
+from grader.intake.sources import Source
+from grader.intake.submission import Submission, digest_of
+from grader.intake.unpack import unpack
+from grader.results import PartResult, StudentResult, Verdict
+from grader.sandbox.process import Starter
+from grader.sandbox.warm import ParentLost
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    known: Basis = field(default_factory=dict)  # of the results that are already recorded
+
+
+@dataclass
+class Graded:
+    result: StudentResult  # with only the exercises that were graded now
+    basis: Basis = field(default_factory=dict)  # of those, less any that met a grader error
+    digest: str = ""  # of the submission
+    work: dict[str, str] = field(default_factory=dict)  # label -> script, cell or answers.yaml
+
+
+class Engine:
+    def __init__(self, papers: Papers, start: Starter, only: Collection[str] = ()) -> None:
+        self.papers = papers
+        self.start = start
+        self.exercises = [e for e in papers.assignment.exercises if not only or e.id in only]
+        self.outline = Outline(papers.assignment)
+        self.basis = course_basis(papers)
+
+    def check_course(self) -> None:
+        """Build one paper, so that an author's error stops the run before anyone is graded."""
+        for exercise in self.exercises:
+            self.papers.items_for(exercise, "")
+
+    def grade(self, job: Job) -> Graded:
+        try:
+            try:
+                return self._grade(job)
+            except ParentLost:
+                return self._grade(job)
+        except SandboxError:
+            raise
+        except Exception:
+            return self.failed(job, traceback.format_exc(-4))
+
+    def failed(self, job: Job, cause: str) -> Graded:
+        """The row of a submission that the grader itself could not get through."""
+        result = self._blank_result(job.source)
+        result.parts = {
+            part.name: PartResult(
+                exercise.id, Verdict.GRADER_ERROR, 0, part.points, GRADER_FAULT, staff_note=cause
+            )
+            for exercise in self.exercises
+            for part in exercise.parts
+        }
+        return Graded(result)
+
+    def _blank_result(self, source: Source) -> StudentResult:
+        language = source.language or self.papers.assignment.language
+        variant_id = source.variant_id or source.id
+        return StudentResult(source.id, {}, source.name, variant_id, language, source.submitted_at)
+
+    def _grade(self, job: Job) -> Graded:
+        result = self._blank_result(job.source)
+        unpacked = unpack(job.source.files)
+        graded = Graded(result, digest=digest_of(unpacked)[:32])
+        own = {"submission": graded.digest, "student": digest(result.variant_id, result.language)}
+        graded.basis = {
+            exercise.id: basis
+            for exercise in self.exercises
+            if (basis := self.basis[exercise.id] | own) != job.known.get(exercise.id)
+        }
+        if not graded.basis:
+            return graded
+        stale = [exercise for exercise in self.exercises if exercise.id in graded.basis]
+        paper = [item for e in stale for item in self.papers.items_for(e, result.variant_id)]
+        submission = self.outline.read(unpacked)
+        with Work(self.outline, submission, self.start) as work:
+            result.parts, result.notes = judge_work(paper, work, result.language)
+        result.opened = submission.opened
+        graded.work = _texts(submission)
+        for part in result.parts.values():
+            if part.verdict is Verdict.GRADER_ERROR:
+                graded.basis.pop(part.exercise, None)
+        return graded
+
+
+def _texts(submission: Submission) -> dict[str, str]:
+    code = {label: text for p in submission.programs for label, text in p.sources.items()}
+    return {sheet.name: sheet.text for sheet in submission.sheets} | code

@@ -1,0 +1,160 @@
+"""Follows an answer to the statements, built-ins and library names that it uses."""
+
+import ast
+import builtins
+import posixpath
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from grader.grading.references import Reference, imported_names, references
+from grader.intake.statements import Statement
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_ALWAYS_BINDS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+
+
+@dataclass(frozen=True)
+class Use:
+    path: str  # "builtins.sorted", "numpy.linalg.inv" or ".sort"
+    place: str
+
+
+@dataclass
+class UsedCode:
+    statements: dict[Statement, None] = field(default_factory=dict)  # an ordered set
+    uses: list[Use] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(statement.text for statement in self.statements)
+
+
+class CodeIndex:
+    """The statements that ran, in all of a submission's files."""
+
+    def __init__(self, programs: Mapping[str, Sequence[Statement]]) -> None:
+        self.programs = programs
+        self.modules = {posixpath.basename(name).removesuffix(".py"): name for name in programs}
+        self.touching: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for file, statements in programs.items():
+            for position, statement in enumerate(statements):
+                for name in statement.binds | _changed_names(statement.node):
+                    self.touching[file, name].append(position)
+
+    def used_by(self, file: str, name: str) -> UsedCode:
+        found: set[tuple[str, int]] = set()
+        uses: list[Use] = []
+        seen: set[tuple[str, str, int | None, bool]] = set()
+        # Each is: a file, a reference in it, the position before which to look, and its place.
+        pending: list[tuple[str, Reference, int | None, str]] = [
+            (file, Reference(name, 0, True), None, file)
+        ]
+        while pending:
+            file, reference, before, place = pending.pop()
+            path = reference.path
+            if (mark := (file, path, before, reference.imported)) in seen or len(seen) > 100_000:
+                continue
+            seen.add(mark)
+            first, dot, rest = path.partition(".")
+            if reference.imported and (inside := self._in_own_module(path)):
+                pending += ((inside[0], Reference(n, 0, True), None, place) for n in inside[1])
+                continue
+            if reference.imported or not first:
+                uses.append(Use(path, place))
+                continue
+            positions, is_bound = self._binders(file, first, before)
+            for position in positions:
+                statement = self.programs[file][position]
+                for origin in _imports_in(statement).get(first, ()):
+                    pending.append(
+                        (file, Reference(origin + dot + rest, 0, True, True), None, place)
+                    )
+                if (file, position) not in found and statement.node is not None:
+                    found.add((file, position))
+                    pending += (
+                        (
+                            file,
+                            r,
+                            None if r.deferred else position,
+                            f"{statement.label}, line {r.line}",
+                        )
+                        for r in references(statement.node)
+                    )
+            if not is_bound and hasattr(builtins, first):
+                uses.append(Use(f"builtins.{path}", place))
+            elif not is_bound:
+                uses += [Use(path, place)] * (first == "__builtins__")
+                for position in self.touching.get((file, "*"), ()):
+                    for origin in _imports_in(self.programs[file][position]).get("*", ()):
+                        starred = Reference(origin.removesuffix("*") + path, 0, True, True)
+                        pending.append((file, starred, None, place))
+        ordered = (self.programs[file][position] for file, position in sorted(found))
+        return UsedCode(dict.fromkeys(ordered), uses)
+
+    def _in_own_module(self, path: str) -> tuple[str, list[str]] | None:
+        """For a name in one of the student's modules, its file and what is meant in it."""
+        steps = path.split(".")
+        for index, step in enumerate(steps):
+            file = self.modules.get(step, "")
+            if f"/{file}".endswith(f"/{'/'.join(steps[: index + 1])}.py") and not _is_installed(
+                steps[0]
+            ):
+                everything = [name for one in self.programs[file] for name in one.binds]
+                return file, [".".join(steps[index + 1 :])] if steps[index + 1 :] else everything
+        return None
+
+    def _binders(self, file: str, name: str, before: int | None) -> tuple[list[int], bool]:
+        """The statements behind a name's value, latest first; an overwritten draft is not."""
+        positions = []
+        for position in reversed(self.touching.get((file, name), ())):
+            if before is None or position < before:
+                positions.append(position)
+                statement = self.programs[file][position]
+                if isinstance(statement.node, _ALWAYS_BINDS) and name in statement.binds:
+                    if isinstance(statement.node, ast.Import | ast.ImportFrom):
+                        return [position], True  # calling np.sort(x) does not change np
+                    return positions, True
+        # A conditional binding hides a built-in only if it happens to run.
+        return positions, bool(positions) and not hasattr(builtins, name)
+
+
+def _is_installed(module: str) -> bool:
+    """An installed library wins over a student's file of the same name."""
+    return module in sys.stdlib_module_names or module == "numpy"
+
+
+def _changed_names(node: ast.stmt | None) -> set[str]:
+    """The variables that a statement may change in place, as `items.sort()` does."""
+    if node is None or isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+        return set()
+    names = set()
+    for statement in _nested_statements(node):
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        targets = [*getattr(statement, "targets", ()), getattr(statement, "target", None)]
+        for target in [*targets, getattr(call, "func", None)]:
+            inner = target
+            while isinstance(inner, ast.Attribute | ast.Subscript):
+                inner = inner.value
+            if inner is not target and isinstance(inner, ast.Name):
+                names.add(inner.id)
+    return names
+
+
+def _nested_statements(node: ast.AST) -> Iterator[ast.AST]:
+    pending = [node]
+    while pending:
+        yield (current := pending.pop())
+        if not isinstance(current, _DEFINITIONS):
+            for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+                pending += getattr(current, block, ())
+
+
+def _imports_in(statement: Statement) -> dict[str, list[str]]:
+    origins = defaultdict(list)
+    for node in _nested_statements(statement.node) if statement.node else ():
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for name, path in imported_names(node).items():
+                origins[name].append(path)
+    return origins

@@ -1,0 +1,60 @@
+"""An author's Markdown as HTML. Maths becomes MathML, which browsers draw with no script."""
+
+import html
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.text import points_text
+
+# The converter passes `<` in \text{...} through, so all but its own tags are escaped.
+_NOT_MATHML = re.compile(r"<(?!/?(?:math|m(?!eta|ap|ark|ain|enu|arquee)[a-z]+)\b[^<>]*>)")
+
+
+def _math(latex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert
+
+    try:
+        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # it has an exception class for each fault, with no common base
+        return f"<code>{html.escape(latex)}</code>"
+    return _NOT_MATHML.sub(
+        "&lt;", mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    )
+
+
+@cache
+def _parser() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return parser.use(dollarmath_plugin, renderer=_math, double_inline=True, allow_labels=False)
+
+
+@lru_cache(maxsize=4096)
+def markdown(text: str) -> Markup:
+    return Markup(_parser().render(text))
+
+
+@lru_cache(maxsize=4096)
+def inline_markdown(text: str) -> Markup:
+    return Markup(_parser().renderInline(text.strip()))
+
+
+@cache
+def templates(package: str = "grader.reports") -> Environment:
+    """The templates of a package. Every value is escaped unless it is Markup."""
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(markdown=markdown, inline=inline_markdown, points=points_text)
+    return environment

@@ -1,0 +1,59 @@
+"""Writes a run's files so that none is ever seen half-written."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from grader.errors import GraderError
+
+_MANIFEST = ".written.json"
+
+
+class Output:
+    def __init__(self, staging: Path) -> None:
+        self.staging = staging
+        self.names: list[str] = []
+
+    def path(self, name: str) -> Path:
+        """Where to write a file that will get this name when all are complete."""
+        self.names.append(name)
+        return self.staging / str(len(self.names) - 1)
+
+    def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
+        with open(self.path(name), "wb") as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
+
+
+@contextmanager
+def output_folder(folder: Path) -> Iterator[Output]:
+    """Replace the last run's files only when all the new ones are written.
+
+    What the last run wrote and this one does not, such as a stale upload.csv, is removed.
+    """
+    staging = folder / ".staging"
+    try:
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(parents=True)
+        yield (output := Output(staging))
+        stale = _written_before(folder).difference(output.names)
+        output.write(_MANIFEST, json.dumps(sorted(output.names)).encode())
+        for parent in {os.path.dirname(name) for name in output.names}:
+            (folder / parent).mkdir(parents=True, exist_ok=True)
+        for name in stale:
+            (folder / name).unlink(missing_ok=True)
+        for index, name in enumerate(output.names):
+            os.replace(f"{staging}/{index}", f"{folder}/{name}")
+    except OSError as error:
+        raise GraderError(f"Cannot write to {folder}: {error.strerror}.") from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _written_before(folder: Path) -> set[str]:
+    with suppress(FileNotFoundError, ValueError):
+        names = json.loads((folder / _MANIFEST).read_bytes())
+        return {name for name in names if ".." not in name.split("/") and not os.path.isabs(name)}
+    return set()

@@ -1,0 +1,49 @@
+"""The few lines about a class that `grade` prints. They quote no student's work."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader.reports.tables import attention
+from grader.results import StudentResult, Verdict
+from grader.text import counted, points_text
+
+_BAR = 12
+_MAX_LISTED = 15
+
+
+def class_summary(results: Sequence[StudentResult]) -> Iterator[str]:
+    scores = [result.score for result in results]
+    yield (
+        f"{counted(len(results), 'submission')}: mean {statistics.fmean(scores):.1f}, "
+        f"median {statistics.median(scores):.1f} of {points_text(results[0].max_score)}"
+    )
+    width = max(map(len, results[0].parts))
+    for name in results[0].parts:
+        parts = [result.parts[name] for result in results]
+        right = sum(part.verdict is Verdict.CORRECT for part in parts) / len(parts)
+        mistakes = Counter(part.mistake for part in parts if part.mistake).most_common(1)
+        common = "".join(f"  most often: {mistake} ({count})" for mistake, count in mistakes)
+        bar = ("#" * round(right * _BAR)).ljust(_BAR, ".")
+        yield f"  {name:<{width}}  {bar} {right:4.0%} correct{common}"
+    listed = [f"  {result.id}: {needs}" for result in results if (needs := attention(result))]
+    if listed:
+        held = sum(result.held for result in results)
+        yield f"For staff ({counted(held, 'total')} held back):"
+        yield from abridged(listed, "in the attention column of grades.csv")
+
+
+def abridged(lines: Sequence[str], where_else: str) -> Iterator[str]:
+    yield from lines[:_MAX_LISTED]
+    if len(lines) > _MAX_LISTED:
+        yield f"  and {len(lines) - _MAX_LISTED} more, {where_else}"
+
+
+def grader_errors(results: Sequence[StudentResult]) -> list[str]:
+    """Each distinct fault, with the first student and part that met it."""
+    faults: dict[str, str] = {}
+    for result in results:
+        for name, part in result.parts.items():
+            if part.verdict is Verdict.GRADER_ERROR:
+                faults.setdefault(part.staff_note, f"{result.id}, {name}")
+    return [f"Grader error ({where}):\n{note.rstrip()}" for note, where in faults.items()]
