@@ -52,6 +52,16 @@ class PartResult:
         return "\n".join(filter(None, [self.reason, self.hint, *case, self.comment]))
 
 
+@dataclass(frozen=True)
+class Lateness:
+    """What the late policy makes of one submission."""
+
+    deadline: str  # this student's own; ISO 8601
+    seconds: float | None  # past the deadline; None where there is no reliable time
+    penalty: float = 0  # in points
+    note: str = ""  # for the student; empty if the work was on time
+
+
 @dataclass
 class StudentResult:
     id: str
@@ -62,23 +72,43 @@ class StudentResult:
     submitted_at: str = ""  # ISO 8601 with its offset, if the time is reliable
     notes: list[str] = field(default_factory=list)  # failed statements and unreadable files
     opened: bool = True  # false when no file of the submission could be read
+    manifest: dict[str, str] = field(default_factory=dict)  # what the handout says; not trusted
+    # These two are worked out for each report, and never recorded.
+    late: Lateness | None = None
+    holds: tuple[str, ...] = ()  # reasons, besides the parts, to keep the total back
 
     @property
     def score(self) -> float:
         return round(sum(part.score for part in self.parts.values()), SCORE_DECIMALS)
 
     @property
+    def penalty(self) -> float:
+        return self.late.penalty if self.late else 0
+
+    @property
+    def total(self) -> float:
+        """The score less the late penalty: what is uploaded."""
+        return round(self.score - self.penalty, SCORE_DECIMALS)
+
+    @property
     def max_score(self) -> float:
         return round(sum(part.max_score for part in self.parts.values()), SCORE_DECIMALS)
 
     @property
+    def undecided_points(self) -> float:
+        """What the parts that wait for a person could still add."""
+        return sum(p.max_score - p.score for p in self.parts.values() if p.verdict in UNDECIDED)
+
+    @property
     def held(self) -> bool:
         """Whether the total must wait for a person before it is uploaded."""
-        return not self.opened or any(part.verdict in UNDECIDED for part in self.parts.values())
+        undecided = any(part.verdict in UNDECIDED for part in self.parts.values())
+        return undecided or not self.opened or bool(self.holds)
 
     def to_record(self) -> dict[str, Any]:
-        """Return every field as JSON data, the staff's included."""
-        return vars(self) | {"parts": {name: vars(part) for name, part in self.parts.items()}}
+        """Return every lasting field as JSON data, the staff's included."""
+        lasting = {key: value for key, value in vars(self).items() if key not in ("late", "holds")}
+        return lasting | {"parts": {name: vars(part) for name, part in self.parts.items()}}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:

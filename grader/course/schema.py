@@ -39,6 +39,20 @@ _LIMITS = record(
     | dict.fromkeys(["output_mb", "disk_mb"], _POSITIVE)
 )
 
+_TIME = {"type": "string", "description": "With its zone: 2027-03-04 23:59 Europe/Budapest."}
+_PERCENT = {"type": "number", "minimum": 0, "maximum": 100}
+_LATE = record(
+    {
+        "grace_minutes": {"type": "number", "minimum": 0, "maximum": 1_000_000},
+        "penalty_percent": _PERCENT,
+        "per": {"enum": ["day", "hour", "once"], "description": "Each one that has begun."},
+        "of": {"enum": ["score", "max_score"], "description": "What the percentage is of."},
+        "max_penalty_percent": _PERCENT,
+        "closes": _TIME,
+        "attempt": {"enum": ["last", "last_on_time", "first", "best"]},
+    }
+)
+
 _ASSIGNMENT = record(
     {
         "title": TEXT_SCHEMA,
@@ -47,6 +61,13 @@ _ASSIGNMENT = record(
         "practice": {"type": "boolean", "description": "The server gives results at once."},
         "max_attempts": {"type": "integer", "minimum": 1},
         "variants": {"type": "boolean", "description": "False gives everyone the specs' `data`."},
+        "deadline": _TIME,
+        "late": _LATE,
+        "extensions": {"type": "object", "additionalProperties": _TIME},
+        "lms_column": {
+            "type": ["string", "integer"],
+            "description": "The title or id of its column in the LMS's gradebook.",
+        },
     },
     ["exercises"],
 )
@@ -56,6 +77,7 @@ COURSE = _DIALECT | record(
         "title": TEXT_SCHEMA,
         "language": _LANGUAGE,
         "limits": _LIMITS,
+        "lms_timezone": {"type": "string", "description": "The zone of the times in exports."},
         "server": record(
             {
                 "url": {"type": "string", "description": "Where handouts send submissions."},

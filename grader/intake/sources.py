@@ -1,13 +1,18 @@
 """Where each student's files are. A Source is small, so it can be sent to a worker."""
 
+import json
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.text import printable
+from grader.text import printable, shorten
+
+MANIFEST = "grader-submission.json"
 
 _EXTENSION = re.compile(r"(?i)(\.(ipynb|py|ya?ml)\.(txt|json)|\.tar\.\w+|\.[a-z]\w*)$")
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages"}
@@ -65,3 +70,13 @@ def folder_sources(folder: Path, skip: tuple[Path, ...] = ()) -> list[Source]:
             source = source_of(path)
             files[source.id] = files.get(source.id, ()) + source.files
     return [Source(student, refs) for student, refs in sorted(files.items())]
+
+
+def read_manifest(files: Mapping[str, bytes]) -> dict[str, str]:
+    """What `grader submit` wrote. A student can edit it, so it never decides who they are."""
+    for name, content in files.items():
+        if name.rpartition("/")[2] == MANIFEST and len(content) < 10_000:
+            with suppress(ValueError, AttributeError, RecursionError):
+                said = {key: json.loads(content).get(key) for key in ("assignment", "student")}
+                return {key: shorten(v, 100) for key, v in said.items() if v and isinstance(v, str)}
+    return {}

@@ -1,0 +1,106 @@
+"""The course's optional roster.csv. A student's `id` in it decides which variant they get."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import CourseError
+from grader.spreadsheet import Row, Spreadsheet
+from grader.text import printable
+
+ROSTER = "roster.csv"
+
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
+_LANGUAGE = re.compile(r"[a-z]{2,3}([-_]\w+)?")
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    email: str = ""
+    language: str = ""  # empty for the assignment's own
+    aliases: tuple[str, ...] = ()  # the cells of all further columns
+
+
+def id_key(identifier: str) -> str:
+    """What is left of an id whoever types it, and after a spreadsheet took it for a number."""
+    text = unicodedata.normalize("NFKC", identifier).strip().casefold()
+    return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for "Marsh, Tilda" and "Tilda Marsh". Accents tell names apart."""
+    folded = re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())
+    return tuple(sorted(re.findall(r"[^\W_]+", folded)))
+
+
+def refuse_rounded_id(sheet: Spreadsheet, row: Row, identifier: str) -> None:
+    if _ROUNDED.fullmatch(identifier):
+        raise sheet.error(
+            row,
+            f"A spreadsheet rounded the id to {identifier}. "
+            "Go back to the original file, or import that column as text.",
+        )
+
+
+class Roster:
+    """False when the course has no roster."""
+
+    def __init__(self, students: Iterable[Student] = ()) -> None:
+        self._by_id = {id_key(student.id): student for student in students}
+        self._by_alias: dict[str, list[Student]] = defaultdict(list)
+        self._by_name: dict[tuple[str, ...], list[Student]] = defaultdict(list)
+        for student in self:
+            for alias in {id_key(alias) for alias in (student.email, *student.aliases) if alias}:
+                self._by_alias[alias].append(student)
+            if student.name:
+                self._by_name[name_key(student.name)].append(student)
+
+    def __iter__(self) -> Iterator[Student]:
+        return iter(self._by_id.values())
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def find(self, identifier: str) -> Student | None:
+        """The student with this id, else the only one with this email or alias. Never by name."""
+        if student := self._by_id.get(key := id_key(identifier)):
+            return student
+        sharing = self._by_alias.get(key, [])
+        return sharing[0] if len(sharing) == 1 else None
+
+    def named(self, name: str) -> list[Student]:
+        return self._by_name.get(name_key(name), [])
+
+
+def load_roster(root: Path) -> Roster:
+    if not (root / ROSTER).is_file():
+        return Roster()
+    sheet = Spreadsheet(root / ROSTER)
+    own = [sheet.column("id"), sheet.column("name"), sheet.column("email", "e-mail")]
+    own.append(sheet.column("language"))
+    if own[0] is None:
+        found = printable(", ".join(sheet.titles))
+        raise CourseError(f"{ROSTER} needs a column called id. Its first line has: {found}.")
+    lines: dict[str, int] = {}
+    students = []
+    for row in sheet.rows:
+        cells = [
+            printable(unicodedata.normalize("NFC", " ".join(row[column].split())))
+            for column in [*own, *(n for n in range(len(sheet.titles)) if n not in own)]
+        ]
+        identifier, name, email, language, *aliases = cells
+        if not identifier:
+            raise sheet.error(row, "The id is empty.")
+        refuse_rounded_id(sheet, row, identifier)
+        if (first := lines.setdefault(id_key(identifier), row.line)) != row.line:
+            raise sheet.error(row, f"The id {identifier} is already on line {first}.")
+        if language and not _LANGUAGE.fullmatch(language := language.lower()):
+            raise sheet.error(row, f"'{language}' is not a language code such as en, hu or ru.")
+        students.append(Student(identifier, name, email, language, tuple(filter(None, aliases))))
+    return Roster(students)
