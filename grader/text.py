@@ -1,6 +1,7 @@
 """Small text helpers that every layer shares."""
 
 import difflib
+import logging
 import re
 from collections.abc import Iterable
 
@@ -24,6 +25,7 @@ def decode(content: bytes) -> str:
     """Return a file's text, with Unix line ends."""
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # it warns of every empty file
     text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -76,10 +76,7 @@ class Papers:
     def _build(self, variant: _Variant) -> Paper:
         reference = self.references[variant.exercise]
         exercise = reference.exercise
-        # The reference gets its own arrays, which it may change.
-        keys = reference.keys(
-            {n: getattr(v, "copy", lambda v=v: v)() for n, v in variant.values.items()}
-        )
+        keys = reference.keys(variant.values)
         items: Paper = []
         for part in exercise.parts:
             key = keys[part.name]

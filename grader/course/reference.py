@@ -69,6 +69,10 @@ class Reference:
         """Run the reference on one variant of the data."""
         module = types.ModuleType(f"reference_{self.exercise.id}")
         module.__file__ = str(self.path)
+        values = {  # its own arrays, which it may change
+            name: value.copy() if hasattr(value, "copy") else value
+            for name, value in values.items()
+        }
         with self.blamed(), self._as_module(module), authoring.collecting(values) as collector:
             exec(self.exercise.given, vars(module))
             exec(self.code, vars(module))

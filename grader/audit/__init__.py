@@ -1,0 +1,1 @@
+"""`grader verify`: shows that an exercise grades as its author means it to."""
