@@ -1,6 +1,22 @@
-"""Reads typed mathematics, and decides equality by exact normal form or counterexample."""
+"""Reads typed mathematics, and decides equality by exact normal form or counterexample.
+
+Text flows through source -> lexer (with names) -> grammar -> reader into a tree. `equality`
+compares trees with the normal forms of `scalars` and `tensors`, and the values of `numeric`.
+"""
 
 from grader.algebra.constants import constant_value
-from grader.algebra.errors import AlgebraError, AmbiguousError
+from grader.algebra.derivation import Derivation, Outcome
+from grader.algebra.errors import AlgebraError, AmbiguousError, ShapeError
+from grader.algebra.expression import Expressions
+from grader.algebra.reader import Reading
 
-__all__ = ["AlgebraError", "AmbiguousError", "constant_value"]
+__all__ = [
+    "AlgebraError",
+    "AmbiguousError",
+    "Derivation",
+    "Expressions",
+    "Outcome",
+    "Reading",
+    "ShapeError",
+    "constant_value",
+]

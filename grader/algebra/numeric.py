@@ -19,6 +19,10 @@ Value = Any  # a Rational, an mpmath interval, or a list of rows of these
 class UndefinedError(AlgebraError):
     """The expression certainly has no real value at this point."""
 
+    def __init__(self, reason: str, isolated: bool = False) -> None:
+        super().__init__(reason)
+        self.isolated = isolated  # whether it may have one at every point nearby
+
 
 class UncertainError(AlgebraError):
     """The bounds are too wide to go on."""
@@ -58,10 +62,14 @@ def _magnitude(value: Value) -> Rational:
     return max(-low, high)
 
 
+def bit_length(value: Rational) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
 def checked(value: Value) -> Value:
     """Refuses a number too long to go on with."""
     if is_exact(value):
-        bits = max(value.numerator.bit_length(), value.denominator.bit_length())
+        bits = bit_length(value)
     else:
         if any(exponent and not mantissa for _, mantissa, exponent, _ in value._mpi_):
             raise UncertainError  # an infinite bound
@@ -94,7 +102,7 @@ def _sign(value: Value) -> int:
 
 def _divide(a: Value, b: Value) -> Value:
     if _sign(b) == 0:
-        raise UndefinedError("This divides by zero.")
+        raise UndefinedError("This divides by zero.", isolated=True)
     return _multiply(a, Fraction(1) / b if is_exact(b) else 1 / b)
 
 
@@ -106,16 +114,16 @@ def _exp(value: Value) -> Value:
 
 def _ln(value: Value) -> Value:
     if _sign(value) <= 0:
-        raise UndefinedError("A logarithm needs a positive argument.")
+        raise UndefinedError("A logarithm needs a positive argument.", isolated=_sign(value) == 0)
     return 0 if is_exact(value) and value == 1 else _intervals().log(_interval(value))
 
 
 def whole_power(base: Rational, exponent: int) -> Rational:
-    length = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
+    length = bit_length(base) - 1
     if length * abs(exponent) > MAX_BITS:
         raise TooLargeError("This power is too large to work out.")
     if exponent < 0 and base == 0:
-        raise UndefinedError("This divides by zero.")
+        raise UndefinedError("This divides by zero.", isolated=True)
     result: Rational = base**exponent if exponent >= 0 else Fraction(base) ** exponent
     return result
 
@@ -228,7 +236,12 @@ class Evaluator:
 
     def value(self, node: Node) -> Value:
         """A number if the node is a scalar, and otherwise a list of rows."""
-        self.budget.spend(1)
+        result = self._value(node)
+        corner = result[0][0] if isinstance(result, list) else result
+        self.budget.spend(1 + (bit_length(corner) >> 9) ** 2 if is_exact(corner) else 10)
+        return result
+
+    def _value(self, node: Node) -> Value:
         match node.op:
             case "number":
                 return node.value

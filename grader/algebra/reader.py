@@ -17,7 +17,7 @@ from grader.algebra.errors import (
 )
 from grader.algebra.lexer import Piece
 from grader.algebra.symbols import Symbols
-from grader.algebra.tree import FREE, SCALAR, Node, describe, number
+from grader.algebra.tree import SCALAR, Node, describe, number, open_index
 
 MAX_DEPTH = 120
 MAX_NODES = 30_000  # in a whole answer, with each definition written out at each use
@@ -34,6 +34,7 @@ class Definition(NamedTuple):
 class Reading(NamedTuple):
     node: Node
     free: dict[str, tuple[int, str]]  # each index outside any sum: its number and its size
+    has_arrays: bool
 
 
 class Reader:
@@ -50,9 +51,10 @@ class Reader:
         self.ranges: dict[int, str] = {}
         self.expanding: list[str] = []
         self.depth = self.sums = 0
+        self.has_arrays = False
         node = self._node(phrase, {})
         free = {name: (i, self.ranges[i]) for name, i in self.free.items() if i in self.ranges}
-        return Reading(node, free)
+        return Reading(node, free, self.has_arrays)
 
     def _enter(self, piece: Piece) -> None:
         self.depth += 1
@@ -100,12 +102,13 @@ class Reader:
     def _name(self, piece: Piece, scope: Scope) -> Node:
         name = piece.value
         indices = tuple(
-            scope[index] if index in scope else self.free.setdefault(index, FREE + len(self.free))
+            scope[index] if index in scope else self.free.setdefault(index, open_index(index))
             for index in piece.parts
         )
         if name in self.definitions:
             return self._defined(piece, indices)
         sizes = self.symbols.arrays.get(name, ())
+        self.has_arrays |= bool(sizes)
         if sizes and not indices:
             return Node("symbol", (), (name, ()), (sizes[0], sizes[1] if sizes[1:] else "1"))
         for written, index, size in zip(piece.parts, indices, sizes, strict=True):
@@ -180,6 +183,7 @@ class Reader:
         self._enter(head)
         index = self.sums
         self.sums += 1
+        self.has_arrays = True
         if size := self._stated_size(head):
             self.ranges[index] = size
         body = self._product(parts[position + 1 : end], {**scope, name: index})
@@ -247,8 +251,10 @@ def _summand_end(parts: Factors, position: int, scope: Scope) -> int:
         if part.kind == "sum" and part.value[0] == index:
             break
         if _mentions(part, index):
-            if index in scope and not like_call:
-                raise AmbiguousError(f"This {index} may belong to either sum.", part.at)
+            if (index in scope) != like_call:
+                raise AmbiguousError(
+                    f"The sum over {index} may or may not cover this. Add brackets.", part.at
+                )
             if index not in scope:
                 end = len(parts)
             break

@@ -120,6 +120,7 @@ _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
     ),
     (_WRAPPER, _unwrap),
     (_WRAPPER, _unwrap),  # one wrapper may hold another: \tilde{\mathbf{W}}
+    (re.compile(r"\\(?:overset|stackrel|underset)\{[^{}]*\}\{=\}"), lambda _: "="),
     (
         re.compile(
             r"\\(?:(?:begin|end|tag|label)\*?\{[^{}]*\}|(?P<newline>\\(?:\[\d+\w\w\])?)"

@@ -48,7 +48,12 @@ class Node:
         return [node.value[0] for node in self.walk() if node.op == "symbol"]
 
 
-FREE = 1_000
+FREE = 1 << 40  # above the indices that a matrix product needs
+
+
+def open_index(name: str) -> int:
+    """Numbered by its name, so that expressions read apart agree on it."""
+    return FREE + int.from_bytes(name.encode(errors="replace"))
 
 
 def number(value: Rational) -> Node:

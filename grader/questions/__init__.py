@@ -3,6 +3,8 @@
 from grader.questions.array import ArrayQuestion
 from grader.questions.base import Question
 from grader.questions.choice import ChoiceQuestion
+from grader.questions.derivation import DerivationQuestion
+from grader.questions.expression import ExpressionQuestion
 from grader.questions.function import FunctionQuestion
 from grader.questions.number import NumberQuestion
 from grader.questions.value import DataQuestion
@@ -11,6 +13,8 @@ from grader.questions.written import WrittenQuestion
 TYPES: dict[str, type[Question]] = {
     "array": ArrayQuestion,
     "choice": ChoiceQuestion,
+    "derivation": DerivationQuestion,
+    "expression": ExpressionQuestion,
     "function": FunctionQuestion,
     "number": NumberQuestion,
     "value": DataQuestion,

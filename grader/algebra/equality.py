@@ -1,0 +1,184 @@
+"""Equal by normal form, different by counterexample, or else undecided."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from grader.algebra.errors import Budget, TooLargeError
+from grader.algebra.numeric import Evaluator, UncertainError, UndefinedError, Value, bounds
+from grader.algebra.reader import Reading, is_zero
+from grader.algebra.scalars import ScalarForms
+from grader.algebra.symbols import Domain, Symbols
+from grader.algebra.tensors import TensorForms
+from grader.algebra.tree import Rational, describe
+
+WORK = 200_000  # for all the normal forms of one answer, and again for all its sample points
+_POINTS = 40
+
+
+class Comparison(NamedTuple):
+    verdict: Literal["equal", "different", "undecided"]
+    reason: str = ""  # of a difference. It shows values of both sides, so never use it on a key.
+
+
+def _scalar(domain: Domain, attempt: int, rng: random.Random) -> Rational:
+    """Small whole numbers first, since they make the clearest counterexamples."""
+    reach = (3, 3, 5, 9, 40, 2, 1000, 3)[attempt // 5]
+    value: Rational = 1 + int(rng.random() * reach)
+    if attempt >= 8 and attempt % 2 and not domain.integer:
+        value = Fraction(1 + int(rng.random() * reach * 10), 10 if attempt < 35 else 1000)
+    if domain.below_one:
+        return Fraction(value) / (1 + value)
+    if domain.zero and attempt >= 8 and rng.random() < 0.1 and domain.integer:
+        return 0
+    return value * (domain.sign or (-1 if attempt and rng.random() < 0.5 else 1))
+
+
+def _show(value: Value) -> str:
+    if isinstance(value, list):
+        rows = [row[0] if len(value[0]) == 1 else row for row in value] if _nested(value) else value
+        return "[" + ", ".join(map(_show, rows)) + "]"
+    low, high = bounds(value)
+    if low == high and max(abs(low.numerator), low.denominator) < 10**12:
+        return str(low)
+    from decimal import Context
+
+    return "about " + str(Context(prec=8).divide(low.numerator, low.denominator))
+
+
+def _nested(value: list[Value]) -> bool:
+    return isinstance(value[0], list)
+
+
+def _entries(value: Value) -> list[Value]:
+    return [entry for row in value for entry in row] if isinstance(value, list) else [value]
+
+
+def _apart(a: Value, b: Value) -> bool:
+    left, right = _entries(a), _entries(b)
+    count = max(len(left), len(right))  # a written 0 stands for all entries
+    for x, y in zip((left * count)[:count], (right * count)[:count], strict=True):
+        (x_low, x_high), (y_low, y_high) = bounds(x), bounds(y)
+        if x_high < y_low or y_high < x_low:
+            return True
+    return False
+
+
+class Comparer:
+    """Compares the expressions of one answer, within one allowance of work."""
+
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+        self._exact_work = Budget(WORK)
+        self._numeric_work = Budget(WORK)
+        self._tensors = TensorForms(symbols, self._exact_work)
+
+    def compare(self, given: Reading, claimed: Reading) -> Comparison:
+        """Raises `TooLargeError` if `claimed` can be neither expanded nor evaluated."""
+        if clash := self._clash(given, claimed):
+            return Comparison("different", clash)
+        too_large = None
+        try:
+            if self._shown_equal(given, claimed):
+                return Comparison("equal")
+        except TooLargeError as error:
+            too_large = error
+        for point, a, b in self._samples(given, claimed):
+            too_large = None
+            if b is None or _apart(a, b):
+                values = ", ".join(f"{name} = {_show(value)}" for name, value in point.items())
+                right = "has no value" if b is None else f"is {_show(b)}"
+                sides = f"left side is {_show(a)}, but the right side {right}."
+                return Comparison(
+                    "different", f"With {values}, the {sides}" if point else f"The {sides}"
+                )
+        if too_large:
+            raise too_large
+        return Comparison("undecided")
+
+    def shown_equal(self, given: Reading, claimed: Reading) -> bool:
+        return not self._clash(given, claimed) and self._shown_equal(given, claimed)
+
+    @staticmethod
+    def _clash(given: Reading, claimed: Reading) -> str:
+        a, b = given.node, claimed.node
+        if a.shape != b.shape and not is_zero(a) and not is_zero(b):
+            return f"The left side is {describe(a.shape)}, but the right is {describe(b.shape)}."
+        for name, (_, size) in claimed.free.items():
+            if name not in given.free:
+                return f"The index {name} stands outside any sum over {name}. Check the brackets."
+            if given.free[name][1] != size:
+                return f"The index {name} runs up to {given.free[name][1]}, and then up to {size}."
+        return ""
+
+    def _shown_equal(self, given: Reading, claimed: Reading) -> bool:
+        forms: TensorForms | ScalarForms = self._tensors
+        if not (given.has_arrays or claimed.has_arrays):
+            forms = ScalarForms(self.symbols.domains, self._exact_work)
+        try:
+            equal = forms.equal(given.node, claimed.node)
+        except UndefinedError:
+            return False
+        if equal and forms.may_be_vacuous:
+            return any(
+                b is not None and not _apart(a, b) for _, a, b in self._samples(given, claimed)
+            )
+        return equal
+
+    def _samples(
+        self, given: Reading, claimed: Reading
+    ) -> Iterator[tuple[dict[str, Value], Value, Value]]:
+        """Points where `given` has a value, with both values; None where `claimed` has none."""
+        nodes = [*given.node.walk(), *claimed.node.walk()]
+        names = {node.value[0] for node in nodes if node.op == "symbol"}
+        names |= {node.value[1] for node in nodes if node.op == "sum"}
+        names |= {size for name in names for size in self.symbols.arrays.get(name, ())}
+        rng = random.Random(0)  # random() is the one method whose stream Python keeps fixed
+        for attempt in range(_POINTS if names else 1):
+            if self._numeric_work.left <= 0:
+                return
+            with suppress(UndefinedError, UncertainError, TooLargeError):
+                point = self._point(names, attempt, rng)
+                evaluator = Evaluator(point, self._numeric_work)
+                for name, (index, size) in given.free.items():
+                    evaluator.indices[index] = int(rng.random() * int(point.get(size, size)))
+                    point[f"index {name}"] = evaluator.indices[index] + 1
+                a = evaluator.value(given.node)
+                try:
+                    b = evaluator.value(claimed.node)
+                except UndefinedError as error:
+                    if error.isolated and names and not self._never_defined(claimed):
+                        continue
+                    b = None
+                yield point, a, b
+
+    def _never_defined(self, reading: Reading) -> bool:
+        """Tells `1/(x - x)` from a division by zero that a sample point met by chance."""
+        if reading.has_arrays:
+            return False
+        try:
+            ScalarForms(self.symbols.domains, self._exact_work).form(reading.node)
+        except UndefinedError:
+            return True
+        return False
+
+    def _point(self, names: set[str], attempt: int, rng: random.Random) -> dict[str, Value]:
+        point: dict[str, Value] = {}
+        for size in self.symbols.sizes:
+            if size in names:
+                largest = 1 if attempt < 2 else 2 if attempt < 12 else 3 if attempt < 30 else 4
+                point[size] = largest if attempt % 2 else 1 + int(rng.random() * largest)
+        for name, sizes in self.symbols.arrays.items():
+            if name in names:
+                rows, columns = [*(int(point.get(size, size)) for size in sizes), 1][:2]
+                self._numeric_work.spend(rows * columns)
+                point[name] = [
+                    [_scalar(Domain(), attempt - attempt % 2, rng) for _ in range(columns)]
+                    for _ in range(rows)
+                ]
+        for name, domain in self.symbols.domains.items():
+            if name in names and name not in point:
+                point[name] = _scalar(domain, attempt, rng)
+        return point

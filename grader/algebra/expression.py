@@ -1,0 +1,98 @@
+"""Reads one typed expression, checks how it is written, and compares it with another."""
+
+import re
+from collections.abc import Iterable
+
+from grader.algebra.equality import Comparer
+from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError
+from grader.algebra.forms import functions_used, named_form
+from grader.algebra.grammar import parse
+from grader.algebra.names import FUNCTIONS, Vocabulary
+from grader.algebra.reader import Reader, Reading
+from grader.algebra.source import Source
+from grader.algebra.statements import NAME, spells_names
+from grader.algebra.symbols import Declarations, Symbols
+
+_COMMENT = re.compile(r"#.*")
+_EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")
+_LEFT_SIDE = re.compile(rf"{NAME}(?:\([\w, ]*\))?")
+_UNJOINED_LINES = re.compile(r"[\w)\]}] *\n\s*[\w(\[{\\]")
+
+
+class Expressions:
+    """The expressions of one question. Bad arguments raise `AlgebraError`."""
+
+    def __init__(
+        self,
+        variables: Declarations = (),
+        form: str | None = None,
+        functions: Iterable[str] | None = None,
+    ) -> None:
+        self.symbols = Symbols(variables)
+        self._indexed = Vocabulary(self.symbols.vocabulary.names, indexed=True)
+        self._form = named_form(form, self.symbols) if form else None
+        self._functions = None
+        if functions is not None:
+            if unknown := sorted(set(functions) - FUNCTIONS.keys()):
+                raise AlgebraError(f"`{unknown[0]}` is not a known function.")
+            self._functions = {FUNCTIONS[name] for name in functions}
+
+    def read(self, typed: str) -> Reading:
+        """Of `z = a = b`, the answer is the last expression."""
+        source = Source(typed)
+        text = _COMMENT.sub(lambda match: " " * len(match[0]), source.text)
+        text = text.rstrip().removesuffix(".").removesuffix(";")
+        vocabulary = self._indexed if "Σ" in text or "sum" in text else self.symbols.vocabulary
+        try:
+            start, end = self._answer_span(text)
+            if lines := _UNJOINED_LINES.search(text, start, end):
+                raise AmbiguousError(
+                    "This line may be a factor or another answer.", lines.end() - 1
+                )
+            return Reader(self.symbols).read(parse(text, start, end, vocabulary))
+        except AlgebraError as error:
+            raise source.place(error) from None
+
+    def _answer_span(self, text: str) -> tuple[int, int]:
+        signs = [sign for sign in _EQUALS.finditer(text) if sign[1]]
+        if not signs:
+            return 0, len(text)
+        last = signs[-1]
+        before = signs[-2].end() if len(signs) > 1 else 0
+        left, right = text[before : last.start()].strip(), text[last.end() :].strip()
+        if left.endswith(("!", "<", ">")):
+            raise AlgebraError("An inequality is not an expression.", last.start() - 1)
+        if left and not _LEFT_SIDE.fullmatch(left):
+            if right == "0":
+                raise AmbiguousError("This is an equation, not an expression.", last.start())
+            named = _LEFT_SIDE.fullmatch(right)
+            if named and not spells_names(self.symbols.vocabulary, right.partition("(")[0]):
+                return before, last.start()  # 8 - 4x = z
+        return last.end(), len(text)
+
+    def form_fault(self, reading: Reading) -> str | None:
+        """What is wrong with the way it is written. This does not depend on the key."""
+        if self._functions is not None and (
+            extra := functions_used(reading.node) - self._functions
+        ):
+            allowed = ", ".join(sorted(self._functions))
+            rule = f"The functions allowed are: {allowed}." if allowed else "Use no functions."
+            return f"Write it without {', '.join(sorted(extra))}. {rule}"
+        if self._form and self._form.distance(reading.node):
+            return f"Write it {self._form.description}."
+        return None
+
+    def can_be_key(self, reading: Reading) -> bool:
+        """Whether it has a value, and a normal form within the limits."""
+        return self.shown_equal(reading, reading)
+
+    def shown_equal(self, a: Reading, b: Reading) -> bool:
+        try:
+            return Comparer(self.symbols).shown_equal(a, b)
+        except TooLargeError:
+            return False
+
+    def equal(self, key: Reading, answer: Reading) -> bool | None:
+        """None if undecided. No counterexample comes out, as it would show a value of the key."""
+        verdict = Comparer(self.symbols).compare(key, answer).verdict
+        return None if verdict == "undecided" else verdict == "equal"

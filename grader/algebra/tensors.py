@@ -1,0 +1,215 @@
+"""The normal form of matrix products and indexed sums, valid for all sizes at once.
+
+Both become polynomials in entries, with every sum pulled to the front of its term and the
+summed indices renamed in a canonical order.
+"""
+
+import itertools
+import math
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import lru_cache
+
+from grader.algebra.errors import Budget, TooLargeError
+from grader.algebra.ratios import add_into, weight
+from grader.algebra.symbols import Symbols
+from grader.algebra.tree import SCALAR, Node, Rational
+
+Factor = tuple[str, tuple[int, ...]]  # a name and its indices; "/N" is 1/N
+Term = tuple[tuple[Factor, ...], tuple[str, ...]]  # and the sizes of summed indices -1, -2, ...
+Polynomial = dict[Term, Rational]
+
+_NUMBER: Term = ((), ())
+_ROW, _COLUMN = 1_000, 1_001  # above the index of any written sum
+_MAX_ORDERS = 120
+_MAX_FACTORS = 64
+_DEFINED_EVERYWHERE = {
+    "e", "pi", "exp", "abs", "sign", "floor", "ceil", "max", "min", "relu", "sigmoid", "softplus",
+    "sin", "cos", "sinh", "cosh", "tanh", "atan",
+}  # fmt: skip
+
+
+def _pattern(factor: Factor) -> Factor:
+    return factor[0], tuple(max(index, -1) for index in factor[1])
+
+
+def _canonical(factors: list[Factor], sizes: tuple[str, ...]) -> tuple[Term, int]:
+    """The term with its summed indices renamed, and the work that took.
+
+    Any renaming keeps the value, so giving up on the best one can only lose an equality.
+    """
+    if len(factors) > _MAX_FACTORS:
+        raise TooLargeError("This product is too long to work out.")
+    for name, _ in [factor for factor in factors if factor[0][0] == "/"]:
+        if (name[1:], ()) in factors:
+            factors.remove((name, ()))
+            factors.remove((name[1:], ()))
+    factors.sort(key=_pattern)
+    ties = [tuple(tie) for _, tie in itertools.groupby(factors, _pattern)]
+    open_ties = [len(set(tie)) > 1 for tie in ties]
+    count = math.prod(math.factorial(len(tie)) for tie in itertools.compress(ties, open_ties))
+    choices = [
+        itertools.permutations(tie) if is_open and count <= _MAX_ORDERS else [tie]
+        for tie, is_open in zip(ties, open_ties, strict=True)
+    ]
+    candidates = []
+    for order in itertools.product(*choices):
+        names: dict[int, int] = {}
+        renamed = tuple(
+            (name, tuple(i if i >= 0 else names.setdefault(i, ~len(names)) for i in indices))
+            for name, indices in itertools.chain(*order)
+        )
+        candidates.append((renamed, tuple(sizes[~index] for index in names)))
+    return min(candidates), 2 * len(candidates) * (len(factors) + 1)
+
+
+def _renamed(factors: tuple[Factor, ...], names: dict[int, int]) -> list[Factor]:
+    return [(name, tuple(names.get(i, i) for i in indices)) for name, indices in factors]
+
+
+@lru_cache(maxsize=4096)
+def _times(a: Term, b: Term) -> tuple[Term, int]:
+    shifted = {~n: ~(n + len(a[1])) for n in range(len(b[1]))}
+    return _canonical([*a[0], *_renamed(b[0], shifted)], a[1] + b[1])
+
+
+@lru_cache(maxsize=4096)
+def _summed(term: Term, index: int, size: str) -> tuple[Term, int, int]:
+    """The sum of a term over an index: a term, a whole multiple of it, and the work."""
+    factors, sizes = term
+    if any(index in indices for _, indices in factors):
+        result, work = _canonical(_renamed(factors, {index: ~len(sizes)}), (*sizes, size))
+    elif size.isdigit():
+        return term, int(size), 1
+    else:
+        result, work = _canonical([*factors, (size, ())], sizes)
+    return result, 1, work
+
+
+class TensorForms:
+    """Normal forms that can be compared with each other."""
+
+    def __init__(self, symbols: Symbols, budget: Budget) -> None:
+        self.symbols = symbols
+        self.budget = budget
+        self._opaque_names: dict[Hashable, str] = {}
+        self._forms: dict[Node, tuple[Polynomial, set[str]]] = {}
+        self._partial: set[str] = set()
+        self.may_be_vacuous = False
+
+    def equal(self, given: Node, claimed: Node) -> bool:
+        (a, partial_in_a), (b, partial_in_b) = self._form(given), self._form(claimed)
+        self.may_be_vacuous = bool(partial_in_a)
+        return a == b and partial_in_b <= partial_in_a
+
+    def _form(self, node: Node) -> tuple[Polynomial, set[str]]:
+        """The general entry, and the parts of it that are not defined everywhere."""
+        if node not in self._forms:
+            self._partial = set()
+            self._forms[node] = self._entry(node, _ROW, _COLUMN, _COLUMN + 1), self._partial
+        return self._forms[node]
+
+    def _entry(self, node: Node, row: int, column: int, unused: int) -> Polynomial:
+        op = node.op
+        if op == "symbol":
+            name, indices = node.value
+            sizes = self.symbols.arrays.get(name, ())
+            indices = (indices or (row, column))[: len(sizes)]
+            if "1" in sizes:
+                indices = tuple(i for i, size in zip(indices, sizes, strict=True) if size != "1")
+            return {(((name, indices),), ()): 1}
+        if op == "mul":
+            return self._chain(node.args, row, column, unused)
+        if op == "number":
+            return {_NUMBER: node.value} if node.value else {}
+        if op == "transpose":
+            return self._entry(node.args[0], column, row, unused)
+        if op == "power" and node.args[1].op == "number" and node.args[1].value in range(1, 13):
+            return self._chain(node.args[:1] * int(node.args[1].value), row, column, unused)
+        args = [self._entry(arg, row, column, unused) for arg in node.args]
+        if op == "add":
+            total: Polynomial = {}
+            for arg in args:
+                self.budget.spend(weight(arg))
+                for term, coefficient in arg.items():
+                    add_into(total, term, coefficient)
+            return total
+        if op == "sum":
+            return self._sum(args[0], *node.value)
+        if op == "minus":
+            return self._product({_NUMBER: -1}, args[0])
+        if op == "reciprocal":
+            return self._reciprocal(args[0])
+        if op == "power" and node.args[0].value == "e":
+            return self._opaque("exp", args[1:])
+        return self._opaque(node.value or op, args)
+
+    def _chain(self, factors: tuple[Node, ...], row: int, column: int, unused: int) -> Polynomial:
+        scalars = matrix = None
+        rows = inner = "1"
+        last = max((n for n, factor in enumerate(factors) if factor.shape != SCALAR), default=0)
+        left = row
+        for n, factor in enumerate(factors):
+            if factor.shape == SCALAR:
+                entry = self._entry(factor, row, column, unused)
+                scalars = entry if scalars is None else self._product(scalars, entry)
+                continue
+            right = column if n == last else unused + (left == unused)
+            if (rows, inner) == SCALAR:  # the first matrix, or the first after a row times a column
+                left, rows = row, factor.shape[0]
+            entry = self._entry(factor, left, right, unused + 2)
+            matrix = entry if matrix is None else self._product(matrix, entry)
+            if inner != "1":
+                matrix = self._sum(matrix, left, inner)
+            left, inner = right, factor.shape[1]
+        if scalars is None or matrix is None:
+            return scalars or matrix or {}
+        return self._product(scalars, matrix)
+
+    def _product(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        self.budget.spend(weight(a) * weight(b))
+        total: Polynomial = {}
+        for left, p in a.items():
+            for right, q in b.items():
+                term, work = _times(left, right)
+                self.budget.spend(work)
+                add_into(total, term, p * q)
+        return total
+
+    def _sum(self, polynomial: Polynomial, index: int, size: str) -> Polynomial:
+        total: Polynomial = {}
+        for term, coefficient in polynomial.items():
+            summed, times, work = _summed(term, index, size)
+            self.budget.spend(work)
+            add_into(total, summed, coefficient * times)
+        return total
+
+    def _reciprocal(self, polynomial: Polynomial) -> Polynomial:
+        if len(polynomial) == 1:
+            (((factors, _), coefficient),) = polynomial.items()
+            names = [name for name, _ in factors]
+            if all(name.lstrip("/") in self.symbols.domains for name in names):
+                inverted = [(name[1:] if name[0] == "/" else "/" + name, ()) for name in names]
+                return {(tuple(sorted(inverted)), ()): 1 / Fraction(coefficient)}
+        return self._opaque("reciprocal", [polynomial])
+
+    def _opaque(self, function: str, args: list[Polynomial]) -> Polynomial:
+        """A new array, whose indices are those that the arguments leave open."""
+        used = {i for arg in args for term in arg for _, indices in term[0] for i in indices}
+        keys = {}
+        for order in itertools.islice(itertools.permutations(sorted(i for i in used if i >= 0)), 6):
+            places = {index: place for place, index in enumerate(order)}
+            keys[order] = (function, *(self._frozen(arg, places) for arg in args))
+        order = next((o for o, key in keys.items() if key in self._opaque_names), min(keys))
+        name = self._opaque_names.setdefault(keys[order], f"#{len(self._opaque_names)}")
+        if function not in _DEFINED_EVERYWHERE:
+            self._partial.add(name)
+        return {(((name, order),), ()): 1}
+
+    def _frozen(self, polynomial: Polynomial, places: dict[int, int]) -> Hashable:
+        total: Polynomial = {}
+        for (factors, sizes), coefficient in polynomial.items():
+            term, work = _canonical(_renamed(factors, places), sizes)
+            self.budget.spend(work)
+            add_into(total, term, coefficient)
+        return frozenset(total.items())

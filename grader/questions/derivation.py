@@ -1,0 +1,90 @@
+"""`type: derivation`: a chain of equalities, checked step by step and without the key."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
+from grader.questions.expression import FORM_SCHEMA, SYMBOLS_SCHEMA
+from grader.questions.reading.trees import read_tree, unfold_block_list
+from grader.spec import Part
+from grader.text import Typed, shorten
+
+if TYPE_CHECKING:
+    from grader.algebra import Outcome
+
+
+@dataclass(frozen=True)
+class Chain:
+    text: str
+    outcome: "Outcome"
+
+
+class DerivationQuestion(ValueQuestion[Chain]):
+    OPTIONS = {  # noqa: RUF012
+        "variables": SYMBOLS_SCHEMA,
+        "start": {"description": "The expression that the chain begins with.", "type": "string"},
+        "form": FORM_SCHEMA,
+        "goal": {"description": "A public expression that the chain reaches.", "type": "string"},
+        "min_steps": {"type": "integer", "minimum": 1, "maximum": 50},
+        "partial_credit": {
+            "description": "The most that a valid beginning can earn, as a share of the points.",
+            "type": "number",
+            "minimum": 0,
+            "exclusiveMaximum": 1,
+            "default": 0.5,
+        },
+    }
+    REQUIRED = ("variables", "start")
+
+    def __init__(self, part: Part) -> None:
+        from grader.algebra import Derivation
+
+        super().__init__(part)
+        self.task = Derivation(
+            *(self.options[key] for key in self.REQUIRED),
+            *map(self.options.get, ["form", "goal", "min_steps"]),
+        )
+
+    def read(self, raw: Any) -> Chain:
+        text = _text_of(raw)
+        outcome = self.task.check(text)
+        if outcome.status in ("invalid", "review"):
+            refusal = Ambiguous if outcome.status == "review" else Unreadable
+            raise refusal(shorten(outcome.message, 1000))
+        return Chain(text, outcome)
+
+    def read_key(self, raw: Any) -> Chain:
+        key = self.read(raw)
+        if key.outcome.status != "proved":
+            raise Unreadable(f"The reference is not a proof. {key.outcome.message}")
+        return key
+
+    def show(self, answer: Chain) -> str:
+        return "\n".join(shorten(line, 1000) for line in answer.text.expandtabs().splitlines())
+
+    def check(self, answer: Chain) -> Judgement | None:
+        outcome = answer.outcome
+        if outcome.status == "proved":
+            return None
+        share = float(outcome.progress) * self.options.get("partial_credit", 0.5)
+        return Judgement(round(share, 9), shorten(outcome.message, 1500))
+
+    def compare(self, answer: Chain, key: Chain) -> Judgement:
+        return self.check(answer) or RIGHT
+
+    def is_mistake(self, answer: Chain, wrong: Chain) -> bool:
+        return self.task.same_fault(answer.outcome, wrong.outcome)
+
+    def for_author(self, answer: Chain) -> str:
+        return answer.text
+
+
+def _text_of(raw: Any) -> str:
+    if isinstance(raw, Typed) and raw.startswith(('["', "['")):
+        raw = read_tree(raw)
+    raw = unfold_block_list(raw)
+    if isinstance(raw, list | tuple) and all(isinstance(line, str) for line in raw):
+        raw = "\n".join(raw)
+    if not isinstance(raw, str):
+        raise Unreadable("Write the derivation as text, or as a list of lines.")
+    return raw.strip()

@@ -1,0 +1,132 @@
+"""`type: expression`: a formula, equal to the key for all values of its variables."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
+from grader.results import Verdict
+from grader.spec import Part
+from grader.text import shorten
+
+if TYPE_CHECKING:
+    from grader.algebra import Reading
+
+SYMBOLS_SCHEMA = {
+    "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
+    "type": ["array", "object"],
+    "items": {"type": "string"},
+    "additionalProperties": {
+        "type": ["string", "array"],
+        "items": {"type": ["string", "integer"]},
+    },
+}
+FORM_SCHEMA = {
+    "description": "One of: collapsed, expanded, factored, affine in NAME.",
+    "type": "string",
+}
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    reading: "Reading | None"  # None if its sizes do not fit together
+    fault: str | None  # what is wrong with it, whatever the key
+
+
+class ExpressionQuestion(ValueQuestion[Formula]):
+    OPTIONS = {  # noqa: RUF012
+        "variables": SYMBOLS_SCHEMA,
+        "form": FORM_SCHEMA,
+        "functions": {
+            "description": "The only functions that may be applied to the variables.",
+            "type": "array",
+            "items": {"type": "string"},
+        },
+        "form_credit": {
+            "description": "The share earned by an equal expression in the wrong form.",
+            "type": "number",
+            "minimum": 0,
+            "exclusiveMaximum": 1,
+            "default": 0,
+        },
+    }
+
+    def __init__(self, part: Part) -> None:
+        from grader.algebra import Expressions
+
+        super().__init__(part)
+        option = self.options.get
+        self.expressions = Expressions(option("variables", ()), option("form"), option("functions"))
+        self.key: Formula | None = None
+
+    def read(self, raw: Any) -> Formula:
+        from grader.algebra import AlgebraError, AmbiguousError, ShapeError
+
+        text = _text_of(raw)
+        try:
+            reading = self.expressions.read(text)
+        except ShapeError as error:
+            return Formula(text, None, f"The sizes do not fit. {error}")
+        except AlgebraError as error:
+            refusal = Ambiguous if isinstance(error, AmbiguousError) else Unreadable
+            raise refusal(shorten(str(error), 500)) from None
+        return Formula(text, reading, self.expressions.form_fault(reading))
+
+    def read_key(self, raw: Any) -> Formula:
+        self.key = key = self.read(raw)
+        if key.fault or not key.reading:
+            raise Unreadable(f"The reference does not meet its own spec. {key.fault}")
+        if not self.expressions.can_be_key(key.reading):
+            raise Unreadable("The reference has no value, or is too large to work out.")
+        return key
+
+    def show(self, answer: Formula) -> str:
+        return shorten(" ".join(answer.text.split()), 1000)
+
+    def check(self, answer: Formula) -> Judgement | None:
+        return Judgement(0, answer.fault) if answer.fault else None
+
+    def compare(self, answer: Formula, key: Formula) -> Judgement:
+        from grader.algebra import AlgebraError
+
+        if not answer.reading or not key.reading:
+            return Judgement(0, answer.fault or "")
+        try:
+            equal = self.expressions.equal(key.reading, answer.reading)
+        except AlgebraError as error:
+            return Judgement(0, str(error), Verdict.INVALID)
+        credit = self.options.get("form_credit", 0)
+        if equal is None and (credit or not answer.fault):
+            reason = "Your expression could be shown neither right nor wrong automatically."
+            return Judgement(0, reason, Verdict.REVIEW)
+        if equal and answer.fault:
+            return Judgement(credit, f"The value is right, but not the form. {answer.fault}")
+        if equal:
+            return RIGHT
+        written = shorten(self.show(answer), 100)
+        return Judgement(
+            0, f"`{written}` is not the right expression. {answer.fault or ''}".strip()
+        )
+
+    def is_mistake(self, answer: Formula, wrong: Formula) -> bool:
+        if not answer.reading or not wrong.reading:
+            return answer.reading is wrong.reading
+        shown_equal = self.expressions.shown_equal
+        # A mistake that equals the key, such as restating the question, is one of form.
+        key = self.key.reading if self.key else None
+        if not answer.fault and key and shown_equal(key, wrong.reading):
+            return False
+        return shown_equal(wrong.reading, answer.reading)
+
+    def for_author(self, answer: Formula) -> str:
+        return answer.text
+
+
+def _text_of(raw: Any) -> str:
+    if isinstance(raw, str):
+        return raw.strip()
+    if isinstance(raw, Real) and not isinstance(raw, bool) and -1e300 < raw < 1e300:  # type: ignore[operator]
+        return str(Fraction(str(raw)))
+    raise Unreadable('Write the expression as text, between quotes: "2*x + 1".')
