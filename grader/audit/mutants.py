@@ -68,7 +68,7 @@ def check_mutants(
             advice = f"Add a case or a part that exposes it, or end the line with `{OPT_OUT}`."
             report.fault(subject, f"changes {shown_wrong[0]}, yet gets full marks. {advice}")
         else:
-            report.note(subject, "survives; check that it is as right as the reference.")
+            report.note(subject, "survives: no case, and none of the data, tells it apart.")
 
 
 def _survivor(

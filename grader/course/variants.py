@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.roster import id_key
 from grader.course.secret import derive
 from grader.errors import CourseError
 from grader.spec import Exercise
@@ -46,7 +47,7 @@ def draw_data(exercise: Exercise, secret: bytes, assignment: str, student: str) 
         values = dict(fixed)
         try:
             for name, variant in exercise.variants.items():
-                seed = (assignment, exercise.id, student, attempt, name)
+                seed = (assignment, exercise.id, id_key(student), attempt, name)
                 values[name] = exact(_draw(variant, values, secret, seed))
             if all(_evaluate(constraint, values) for constraint in exercise.constraints):
                 return values

@@ -9,7 +9,7 @@ from grader.errors import SandboxError
 from grader.grading.basis import Basis, course_basis, digest
 from grader.grading.judging import GRADER_FAULT, judge_work
 from grader.grading.work import Outline, Work
-from grader.intake.sources import Source
+from grader.intake.sources import Source, read_manifest
 from grader.intake.submission import Submission, digest_of
 from grader.intake.unpack import unpack
 from grader.results import PartResult, StudentResult, Verdict
@@ -75,6 +75,7 @@ class Engine:
     def _grade(self, job: Job) -> Graded:
         result = self._blank_result(job.source)
         unpacked = unpack(job.source.files)
+        result.manifest = read_manifest(unpacked.files)
         graded = Graded(result, digest=digest_of(unpacked)[:32])
         own = {"submission": graded.digest, "student": digest(result.variant_id, result.language)}
         graded.basis = {

@@ -30,6 +30,7 @@ class Call:
     args: tuple[Any, ...]
     result: Any
     expected: Any  # what the reference returned
+    changed: tuple[int, ...]  # with `inputs_unchanged`: the arguments that the call changed
 
 
 class FunctionJudge:
@@ -65,7 +66,7 @@ class FunctionJudge:
     def calls(self, outcomes: Outcomes) -> list[Call]:
         """The calls that returned, with fresh arguments that a rule may change freely."""
         return [
-            Call(pickle.loads(case.packed), outcome.data, case.expected.data)
+            Call(pickle.loads(case.packed), outcome.data, case.expected.data, outcome.changed)
             for case, outcome in zip(self.cases, outcomes, strict=False)
             if isinstance(outcome, Value)
         ]

@@ -23,10 +23,14 @@ def command(
     """
     from grader.audit.verify import audit, papers_to_audit
     from grader.course.load import load_assignment, load_course
+    from grader.course.roster import load_roster
+    from grader.gradebook.late import assignment_terms
 
     loaded, failed = load_course(course), False
+    load_roster(loaded.root)
     for name in list(loaded.assignments) if everything else [assignment]:
         papers = papers_to_audit(load_assignment(loaded, name))
+        assignment_terms(papers.assignment)
         chosen = chosen_exercises(papers.assignment, only)
         click.secho(papers.assignment.name, bold=True)
         for exercise in papers.assignment.exercises:
