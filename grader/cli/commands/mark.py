@@ -15,6 +15,7 @@ from grader.text import points_text
 @click.option("--comment", default="", help="Shown to the student.")
 @click.option("--clear", is_flag=True, help="Go back to the automatic result.")
 @click.option("--by", metavar="NAME", help="Who marks. [default: your login name]")
+@click.option("--replace", is_flag=True, help="Even if someone else gave the present mark.")
 @course_options
 def command(
     student: str,
@@ -23,6 +24,7 @@ def command(
     comment: str,
     clear: bool,
     by: str | None,
+    replace: bool,
     course: Path,
     assignment: str | None,
 ) -> None:
@@ -34,23 +36,25 @@ def command(
       grader mark s001 g_045 --clear
     """
     from grader.gradebook.book import Gradebook
-    from grader.gradebook.marks import clear_mark, set_mark
+    from grader.gradebook.database import transaction
+    from grader.gradebook.marks import clear_mark, marks_of, read_points, set_mark
+    from grader.gradebook.rubric import rubric_of
     from grader.intake.sources import clean_id
-    from grader.questions.base import Unreadable
-    from grader.questions.reading.numbers import read_number
 
     if clear == (points is not None):
         raise GraderError("Give either POINTS or --clear.")
     student, author = clean_id(student), by or getpass.getuser()
-    with Gradebook(open_assignment(course, assignment)) as book:
+    with Gradebook(open_assignment(course, assignment)) as book, transaction(book.db):
+        if (old := marks_of(book, student).get(part)) and old.author != author and not replace:
+            score = old.score(rubric_of(book.db, book.assignment, part), old.max_score)
+            raise GraderError(
+                f"{old.author} gave {student} {points_text(score)} on {part} at {old.marked_at}. "
+                "Add --replace to overrule that."
+            )
         if points is None:
             clear_mark(book, student, part, author)
-            click.echo(f"Cleared the mark of {student} on {part}.")
+            done = f"Cleared the mark of {student} on {part}."
         else:
-            try:
-                number = float(read_number(points))
-            except Unreadable as error:
-                raise GraderError(str(error)) from None
-            set_mark(book, student, part, number, author, comment)
-            click.echo(f"Gave {student} {points_text(number)} on {part}.")
-    click.echo("Run `grader grade` again to bring the reports up to date.")
+            set_mark(book, student, part, number := read_points(points), author, comment)
+            done = f"Gave {student} {points_text(number)} on {part}."
+    click.echo(f"{done}\nRun `grader grade` again to bring the reports up to date.")

@@ -1,0 +1,67 @@
+"""The counts behind a class's statistics. Students can be added and taken away one by one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from grader.results import PartResult, StudentResult, Verdict
+from grader.text import shorten
+
+TOTALS = ""  # in place of a part's name; the "verdict" of a total is HELD or FINAL
+HELD, FINAL = "held", "final"
+
+_REJECTED = frozenset({Verdict.WRONG, Verdict.PARTIAL, Verdict.ERROR})
+
+Outcome = tuple[str, str, float, str]  # part, verdict, score, mistake
+Row = Sequence[Any]  # an Outcome's four, then the answer's group if the key rejects it
+
+
+def rows_of(result: StudentResult) -> list[Row]:
+    return [
+        (name, p.verdict, p.score, p.mistake, p.group if p.verdict in _REJECTED else "")
+        for name, p in result.parts.items()
+    ]
+
+
+class Tally:
+    def __init__(self, results: Iterable[StudentResult] = ()) -> None:
+        # For each: how many students, the sum of their totals, and the sum of their squares.
+        self.outcomes: dict[Outcome, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
+        self.rejected: dict[tuple[str, str], int] = defaultdict(int)  # by part and group
+        self.labels: dict[tuple[str, str], str] = {}
+        for result in results:
+            self.add(result)
+
+    def add(self, result: StudentResult) -> list[Row]:
+        rows = rows_of(result)
+        for key in self.count(result.score, result.held, rows, 1):
+            if key not in self.labels:
+                self.labels[key] = _label(result.parts[key[0]])
+        return rows
+
+    def count(
+        self, total: float, held: bool, rows: Iterable[Row], sign: int
+    ) -> list[tuple[str, str]]:
+        """Add a student, or with a sign of -1 take one away. Return their rejected answers."""
+        outcomes, keys = self.outcomes, []
+        plain, square = sign * total, sign * total * total
+        outcomes[TOTALS, HELD if held else FINAL, total, ""][0] += sign
+        for part, verdict, score, mistake, group in rows:
+            sums = outcomes[part, verdict, score, mistake]
+            sums[0] += sign
+            sums[1] += plain
+            sums[2] += square
+            if group:
+                keys.append(key := (part, group))
+                self.rejected[key] += sign
+        return keys
+
+
+def _label(part: PartResult) -> str:
+    """What an answer has in common with its group: its value, or what the function does."""
+    if part.answer:
+        return shorten(" ".join(part.answer.split()), 80)
+    if part.case and "got" in part.case:
+        given = shorten(", ".join(part.case["input"].splitlines()), 60)
+        return f"gives {shorten(part.case['got'], 50)} for {given}"
+    return shorten(part.reason, 120)
