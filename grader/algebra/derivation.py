@@ -15,7 +15,7 @@ from grader.algebra.errors import (
 )
 from grader.algebra.forms import goal_form, named_form, outline
 from grader.algebra.grammar import parse
-from grader.algebra.names import LETTER, Vocabulary, split_name
+from grader.algebra.names import LETTER, split_name
 from grader.algebra.reader import Definition, Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.statements import NAME, Proof, Span, Statement, spells_names
@@ -46,7 +46,6 @@ class Derivation:
     ) -> None:
         self.symbols = Symbols(symbols)
         self.start_text = start
-        self.indexed_vocabulary = Vocabulary(self.symbols.vocabulary.names, indexed=True)
         reader = Reader(self.symbols)
         self.start = self._given(start, reader)
         self.start_outline = outline(self.start.node)
@@ -70,14 +69,10 @@ class Derivation:
         if not self.start_distance:
             raise AlgebraError("The start is already what the derivation should end in.")
 
-    def vocabulary_for(self, text: str) -> Vocabulary:
-        indexed = "Σ" in text or "sum" in text or "Sum" in text
-        return self.indexed_vocabulary if indexed else self.symbols.vocabulary
-
     def _given(self, text: str, reader: Reader) -> Reading:
         source = Source(text)
         try:
-            vocabulary = self.vocabulary_for(source.text)
+            vocabulary = self.symbols.vocabulary_for(source.text)
             return reader.read(parse(source.text, 0, len(source.text), vocabulary))
         except AlgebraError as error:
             raise AlgebraError(f"`{text}`: {source.place(error)}") from None
@@ -146,7 +141,9 @@ class _Check:
         return Outcome(status, message, self._progress(), line, self.steps, self.fault)
 
     def _run(self) -> None:
-        self.proof = proof = Proof(self.source.text, self.task.vocabulary_for(self.source.text))
+        self.proof = proof = Proof(
+            self.source.text, self.task.symbols.vocabulary_for(self.source.text)
+        )
         self.phrase = cache(lambda span: parse(proof.text, span[0], span[1], proof.vocabulary))
         definitions = {
             statement.defines: Definition(

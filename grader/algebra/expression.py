@@ -7,7 +7,7 @@ from grader.algebra.equality import Comparer
 from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError
 from grader.algebra.forms import functions_used, named_form
 from grader.algebra.grammar import parse
-from grader.algebra.names import FUNCTIONS, Vocabulary
+from grader.algebra.names import FUNCTIONS
 from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.statements import NAME, spells_names
@@ -29,7 +29,6 @@ class Expressions:
         functions: Iterable[str] | None = None,
     ) -> None:
         self.symbols = Symbols(variables)
-        self._indexed = Vocabulary(self.symbols.vocabulary.names, indexed=True)
         self._form = named_form(form, self.symbols) if form else None
         self._functions = None
         if functions is not None:
@@ -42,7 +41,7 @@ class Expressions:
         source = Source(typed)
         text = _COMMENT.sub(lambda match: " " * len(match[0]), source.text)
         text = text.rstrip().removesuffix(".").removesuffix(";")
-        vocabulary = self._indexed if "Σ" in text or "sum" in text else self.symbols.vocabulary
+        vocabulary = self.symbols.vocabulary_for(text)
         try:
             start, end = self._answer_span(text)
             if lines := _UNJOINED_LINES.search(text, start, end):

@@ -31,7 +31,7 @@ class Piece:
 _TOKEN = re.compile(
     r"(\s*)(?:(?P<transpose>\^ ?T|\^\{ ?T ?\}|\.T\b|\.transpose\(\)|')"
     r"|(?P<sign>\*\*|[-+*@/^,!()\[\]{}|])"
-    r"|(?P<sum>Σ|(?:[Ss]um|SUM)(?=[_({\[ ]))"
+    r"|(?P<sum>Σ|(?:[Ss]um|SUM)(?=[_({\[ ^]))"
     r"|(?P<fraction>\\(?:frac|binom))"
     rf"|(?:\\|(?:np|numpy|math|torch)\.)?(?P<word>{LETTER})"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))"

@@ -236,7 +236,7 @@ def _mentions(piece: Piece, index: str) -> bool:
 def _summand_end(parts: Factors, position: int, scope: Scope) -> int:
     """A sum covers the rest of its product, or the bracket after it and what needs its index."""
     sign, head = parts[position]
-    index, _, _, like_call = head.value
+    like_call = head.value[3]
     first = position + 1
     if first == len(parts) or parts[first][0]:
         raise AlgebraError("This sum has nothing to apply to.", head.at)
@@ -246,18 +246,17 @@ def _summand_end(parts: Factors, position: int, scope: Scope) -> int:
     if like_call and summand.kind == "power" and summand.parts[0].kind == "group":
         raise AmbiguousError("The power may apply to each term or to the whole sum.", head.at)
     end = first + 1 if summand.kind == "group" else len(parts)
-    for later in range(end, len(parts)):
-        part = parts[later][1]
-        if part.kind == "sum" and part.value[0] == index:
-            break
-        if _mentions(part, index):
+    for _, inner in parts[position:first]:  # in `Σ_j Σ_i (...) x_i`, both sums reach x_i
+        index = inner.value[0]
+        rest = Piece("", "product", None, 0, False, parts[end:])
+        if _mentions(rest, index):
             if (index in scope) != like_call:
                 raise AmbiguousError(
-                    f"The sum over {index} may or may not cover this. Add brackets.", part.at
+                    f"The sum over {index} may or may not cover this. Add brackets.",
+                    parts[end][1].at,
                 )
             if index not in scope:
                 end = len(parts)
-            break
     if sign and sign.value == "/" and end > first + 1:
         raise AmbiguousError("Put brackets round the sum that you divide by.", head.at)
     return end

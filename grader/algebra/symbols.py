@@ -29,6 +29,8 @@ DOMAINS = {
     "between 0 and 1": Domain(1, zero=False, below_one=True),
 }
 
+_SUM = re.compile(r"Σ|(?:[Ss]um|SUM)(?:[_(\[{^]| _)")
+
 Declarations = Sequence[str] | Mapping[str, str | Sequence[str | int]]
 
 
@@ -56,6 +58,11 @@ class Symbols:
             raise AlgebraError("A size is a positive whole number or the name of a scalar.")
         self.domains |= dict.fromkeys(self.sizes, DOMAINS["positive integer"])
         self.vocabulary = Vocabulary(self._names())
+        self._indexed = Vocabulary(self.vocabulary.names, indexed=True)
+
+    def vocabulary_for(self, text: str) -> Vocabulary:
+        """Only beside a sum can `xi` or `x(i)` mean an entry."""
+        return self._indexed if _SUM.search(text) else self.vocabulary
 
     def _names(self) -> list[Name]:
         names: dict[tuple[str, str], Name] = {}

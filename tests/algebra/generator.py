@@ -80,7 +80,9 @@ def agree(a, b, shapes, sizes):
     rng = np.random.default_rng(0)
     letters = sorted(set("".join(shapes.values())))
     sizes = dict(zip(letters, itertools.cycle(sizes)))
-    arrays = {name: rng.integers(1, 99, [sizes[s] for s in shape]) for name, shape in shapes.items()}
+    arrays = {
+        name: rng.integers(1, 99, [sizes[s] for s in shape]) for name, shape in shapes.items()
+    }
     try:
         return np.array_equal(evaluate(a, arrays, sizes, {}), evaluate(b, arrays, sizes, {}))
     except ClashError:
@@ -102,7 +104,9 @@ def replaced(tree, path, new):
 
 
 def indices_in(tree):
-    return {i for _, t in places(tree) for i in (t[2] if t[0] == "sym" else t[1:2] * (t[0] == "sum"))}
+    return {
+        i for _, t in places(tree) for i in (t[2] if t[0] == "sym" else t[1:2] * (t[0] == "sum"))
+    }
 
 
 def has_x(tree):
@@ -163,6 +167,8 @@ def corruptions(tree, shapes):
                 yield mul((*tree[:3], body[1]), (*tree[:3], body[2]))
         case ("sym", name, indices):
             yield mul(("num", 2), tree)
+            cancelling = [sym(o) for o in shapes if len(shapes[o]) == len(shapes[name])]
+            yield from (add(add(tree, o), mul(("num", -1), o)) for o in cancelling if not indices)
             yield sym(name, indices[::-1]) if indices else ("T", tree)
             yield from (sym(o, indices) for o in shapes if len(shapes[o]) == len(shapes[name]))
 
@@ -192,7 +198,9 @@ class Printer:
     def name(self, name, indices):
         stem, label = name[0], name[1:]
         if self.style == "code":
-            return name + (f"[{self.rng.choice([',', ', ', '][']).join(indices)}]" if indices else "")
+            return name + (
+                f"[{self.rng.choice([',', ', ', '][']).join(indices)}]" if indices else ""
+            )
         below = "_{" + self.rng.choice(["", ","]).join(indices) + "}" if indices else ""
         if self.style == "latex":
             above = f"^{{({label})}}" if label else ""
@@ -221,7 +229,11 @@ class Printer:
                 return f"{self(a)} + {self(b, ['add'])}"
             case ("mul", a, b):
                 right = self(b, ["add", "mul", "num"])
-                return self(a, ["add", "sum"] if a[0] != "mul" or indices_in(a) == set() else ["mul"]) + self.times + right
+                return (
+                    self(a, ["add", "sum"] if a[0] != "mul" or indices_in(a) == set() else ["mul"])
+                    + self.times
+                    + right
+                )
             case ("T", a):
                 marks = {"code": [".T"], "plain": ["^T", "'"], "unicode": ["ᵀ"]}
                 mark = self.rng.choice(marks.get(self.style, [r"^{\top}", r"^\mathsf{T}"]))
@@ -264,7 +276,9 @@ def sample(rng, corrupt):
         false = _mutated(chain[n], rng, lambda t: corruptions(t, shapes))
         if not agree(start, false, shapes, [2, 3, 4, 5]):
             step, chain[n] = n, false
-            holds = [kind for kind, k in [("square", 3), ("1x1", 1)] if agree(start, false, shapes, [k])]
+            holds = [
+                kind for kind, k in [("square", 3), ("1x1", 1)] if agree(start, false, shapes, [k])
+            ]
             holds_for = [*holds, "none"][0]
     printer = Printer(rng)
     printer.ranges = rng.random() < 0.5 or corrupt  # a changed range shows only if it is written
