@@ -1,0 +1,109 @@
+"""Reads F5's design and data, in the many forms that students give them."""
+
+import re
+from numbers import Real
+
+import numpy as np
+from free_form import complete, fields, numbers, word
+from networks import CORNERS
+
+NON_LINEAR = {
+    *("relu", "leakyrelu", "lrelu", "prelu", "relu6", "elu", "selu", "celu", "gelu", "silu"),
+    *("swish", "mish", "softplus", "softsign", "sigmoid", "logistic", "szigmoid", "сигмоида"),
+    *("tanh", "hardtanh", "hardsigmoid", "hardswish", "arctan", "sin", "abs", "step"),
+}
+CLASSIFICATION_METRICS = {
+    *("accuracy", "acc", "balancedaccuracy", "errorrate", "classificationerror", "pontosság"),
+    *("misclassificationrate", "f1", "macrof1", "f1macro", "precision", "recall", "точность"),
+    *("auc", "rocauc", "aucroc", "auroc", "prauc", "averageprecision", "mcc", "confusionmatrix"),
+    *("logloss", "crossentropy", "binarycrossentropy", "bce", "brier"),
+}
+HELD_OUT = {
+    *("validation", "valid", "val", "dev", "test", "testing", "heldout", "holdout", "xval"),
+    *("crossvalidation", "validáció", "validációs", "teszt", "валидация", "тест"),
+}
+_SYNONYMS = {"lr": "learningrate", "hiddenunits": "hidden", "hiddensize": "hidden"}
+_DESCRIBE_THE_MODEL = {"hidden", "activation", "name", "label", "model", "note", "description"}
+_BLANK = (None, "", "...")
+
+
+def _plain(value):
+    """Equal for settings that mean the same, such as `Normal` and `normal`, or 0.1 and `0.1`."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in fields(value).items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, str):
+        try:
+            return float(value.replace(",", "."))
+        except ValueError:
+            return value.strip().casefold()
+    return value
+
+
+def model(design, role):
+    settings = _plain(fields(fields(design).get(role)))
+    return {_SYNONYMS.get(key, key): value for key, value in settings.items()}
+
+
+def _is_whole(value):
+    return isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+
+
+def hidden_units(design, role):
+    """The width of the narrowest hidden layer: 0 if there is none, -1 if that is not stated."""
+    hidden = model(design, role).get("hidden", -1)
+    widths = hidden if isinstance(hidden, list) else [0 if hidden == "none" else hidden]
+    return min(widths, default=0) if all(map(_is_whole, widths)) else -1
+
+
+def training_settings(design, role):
+    """A model's own settings, over those that the design gives once for both."""
+    named = {_SYNONYMS.get(key, key): value for key, value in fields(design).items()}
+    shared = {key: _plain(named.get(key)) for key in ("learningrate", "epochs", "init")}
+    settings = shared | model(design, role)
+    return {k: v for k, v in settings.items() if k not in _DESCRIBE_THE_MODEL and v not in _BLANK}
+
+
+def names_only(value, known):
+    """A known name, perhaps followed by `set`, `score` or the like; or a list of such names."""
+    names = [word(item) for item in (value if isinstance(value, list | tuple) else [value])]
+    stems = {re.sub(r"(set|data|split|score)$", "", name) for name in names}
+    return bool(stems) and stems <= known
+
+
+def distinct_seeds(design):
+    seeds = fields(design).get("seeds")
+    if isinstance(seeds, str):
+        seeds = re.split(r"[,;\s]+", seeds.strip())
+    seeds = _plain(list(seeds) if isinstance(seeds, set | frozenset | range) else seeds)
+    return len(set(seeds)) if isinstance(seeds, list) and all(map(_is_whole, seeds)) else 0
+
+
+def _labels(value):
+    try:
+        return numbers(np.asarray(value) + 0, -1)  # truth values will do as labels
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def read_data(result):
+    """X_train, y_train, X_val, y_val as floats, or None."""
+    if not isinstance(result, list | tuple) or len(result) != 4:
+        return None
+    arrays = []
+    for X, y in (result[:2], result[2:]):
+        if not (pair := complete(numbers(X, -1, 2), _labels(y))):
+            return None
+        if len(pair[0]) != len(pair[1]) or not np.isin(pair[1], (0, 1)).all():
+            return None
+        arrays += pair
+    return arrays
+
+
+def nearest_corner(X):
+    """For each row: its corner's index, and how far the worse coordinate lies from it."""
+    gaps = abs(X[:, None] - np.array(CORNERS)).max(axis=2)
+    return gaps.argmin(axis=1), gaps.min(axis=1)
