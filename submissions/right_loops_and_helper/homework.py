@@ -1,0 +1,83 @@
+import random
+
+import numpy as np
+from layers import dense, relu
+
+
+def mlp_forward(X, W1, b1, W2, b2):
+    return np.array(dense(relu(dense(X, W1, b1)), W2, b2))
+
+
+def f4_forward(X, W1, b1, W2, b2):
+    return mlp_forward(X, W1, b1, W2, b2)
+
+
+def f5_make_data(seed):
+    generator = random.Random(seed)
+    X_train, y_train, X_val, y_val = [], [], [], []
+    for a in (0, 1):
+        for b in (0, 1):
+            X_train.append([a, b])
+            y_train.append(a != b)
+            for copy in range(5):
+                X, y = (X_train, y_train) if copy < 3 else (X_val, y_val)
+                X.append([a + generator.uniform(-0.2, 0.2), b + generator.uniform(-0.2, 0.2)])
+                y.append(a != b)
+    return np.array(X_train), np.array(y_train), np.array(X_val), np.array(y_val)
+
+
+# F1
+f1_z = "-4*x1 - 4*x2 + 8"
+f1_logits = [8, 4, 4, 0]
+f1_witness = [[0, 0], [1, 0]]
+f1_why = "B"
+
+# F2
+f2_W = [[2, 3, -1]]
+f2_b = 2.5
+f2_hidden = [-0.5, 0]
+f2_direct = -0.5
+f2_collapsed = -0.5
+
+# F4
+f4_effects = ["A", "D", "E"]
+f4_loss_floor = 0.347
+
+# F5
+f5_design = {
+    "baseline": {"hidden": 0, "learning_rate": 0.1, "epochs": 500, "init": "normal"},
+    "treatment": {"hidden": 2, "activation": "relu", "learning_rate": 0.1, "epochs": 500, "init": "normal"},
+    "metric": "accuracy",
+    "evaluate_on": "validation",
+    "seeds": [0, 1, 2, 3, 4],
+}
+f5_limit = "D"
+
+# bump
+g_045 = 0.924
+bump_edges = [0.4, 0.6]
+g_062 = 0.269
+
+# min_M
+M_min = 20
+M_units = 40
+M_cells = 8000
+
+# collapse
+collapse_matrix = """
+let V = W2*W1
+let c = W2*b1 + b2
+W2*(W1*x + b1) + b2 = W2*(W1*x) + W2*b1 + b2  # distribute
+= V*x + c
+"""
+collapse_sum = """
+sum_j(w2[j]*(sum_i(w1[j,i]*x[i]) + b1[j]))
+= sum_j(w2[j]*sum_i(w1[j,i]*x[i]) + w2[j]*b1[j])
+= sum_j(sum_i(w2[j]*w1[j,i]*x[i])) + sum_j(w2[j]*b1[j])
+= sum_k(sum_j(w2[j]*w1[j,k])*x[k]) + sum_j(w2[j]*b1[j])
+"""
+collapse_induction = "W*(A*x + c) + b = (W*A)*x + (W*c + b)"
+collapse_implies = "C"
+
+# mc
+uat_claims = ["A", "C"]
