@@ -10,6 +10,7 @@ from grader.course.papers import Papers
 from grader.gradebook.book import Entry, Gradebook
 from grader.gradebook.database import transaction
 from grader.gradebook.marks import with_marks
+from grader.gradebook.rubric_edits import sync_rubrics
 from grader.grading.engine import Engine, Graded, Job
 from grader.grading.workers import default_workers, grade_in_parallel
 from grader.intake.sources import Source
@@ -61,9 +62,17 @@ def update_gradebook(
     """Results are saved as they come, so a run that is cut short is not repeated."""
     known = {} if options.force else book.bases()
     jobs = [Job(source, known.get(source.id, {})) for source in sources]
-    update = Update()
+    # These have been logged already.
+    update = Update(
+        moves=[
+            Move(
+                one.student, one.part, points_text(one.before), points_text(one.after), ("rubric",)
+            )
+            for one in sync_rubrics(book, options.dry_run)
+        ]
+    )
     unsaved: list[tuple[Entry, dict[str, str]]] = []
-    saved_at, logged = time.monotonic(), 0
+    saved_at, logged = time.monotonic(), len(update.moves)
 
     def save() -> None:
         nonlocal saved_at, logged

@@ -3,14 +3,18 @@
 import ast
 import builtins
 import posixpath
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from grader.grading.references import Reference, imported_names, references
 from grader.intake.statements import Statement
 
+_HIDDEN_BINDING = re.compile(r"\b(global |globals\(|exec\(|setattr\(|get_ipython)|^\s*%")
+_BOUND_IN_TEXT = re.compile(r"\b(\w+)\s*=(?!=)|\bdef\s+(\w+)|^(\w+)$")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ALWAYS_BINDS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
@@ -40,7 +44,7 @@ class CodeIndex:
         self.touching: dict[tuple[str, str], list[int]] = defaultdict(list)
         for file, statements in programs.items():
             for position, statement in enumerate(statements):
-                for name in statement.binds | _changed_names(statement.node):
+                for name in statement.binds | _changed_names(statement.node) | _unseen(statement):
                     self.touching[file, name].append(position)
 
     def used_by(self, file: str, name: str) -> UsedCode:
@@ -139,6 +143,19 @@ def _changed_names(node: ast.stmt | None) -> set[str]:
                 inner = inner.value
             if inner is not target and isinstance(inner, ast.Name):
                 names.add(inner.id)
+    return names
+
+
+def _unseen(statement: Statement) -> set[str]:
+    """The names that a statement may bind from within a function, a string or a magic."""
+    if statement.node is None or not _HIDDEN_BINDING.search(statement.text):
+        return set()
+    names = set()
+    for node in ast.walk(statement.node):
+        if isinstance(node, ast.Global):
+            names.update(node.names)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names.update(filter(None, chain(*_BOUND_IN_TEXT.findall(node.value))))
     return names
 
 

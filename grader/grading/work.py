@@ -146,7 +146,7 @@ class Work:
         own = [statement for statement in binders if statement not in self.untouched]
         wants_value = isinstance(question, ValueQuestion)
         if own and wants_value and (typed := _COMMA_NUMBER.fullmatch(own[-1].text.strip())):
-            return Answer(raw=Typed(typed[1]))  # Python reads 0,924 as a pair
+            return Answer(raw=Typed(typed[1]))  # Python reads 0,125 as a pair
         is_blank = held == "blank" or (
             isinstance(question, ValueQuestion)
             and isinstance(held, Value)

@@ -158,10 +158,8 @@ def _longest_good_start(lines: list[str], first: int) -> tuple[list[ast.stmt], i
         if isinstance(parsed, list):
             return parsed, end, fault
         blamed = max(first, min((getattr(parsed, "lineno", None) or end) - 1, end - 1))
-        # An error at the cut only means that the cut fell inside the broken statement.
-        if end == len(lines) or not re.search(
-            "never closed|unterminated|expected an in", str(parsed)
-        ):
+        # This only means that the cut fell inside a string of the broken statement.
+        if end == len(lines) or "unterminated triple" not in str(parsed):
             fault = blamed
         end = next((i for i in range(blamed, first, -1) if _starts_statement(lines, i)), first)
     return [], first, first

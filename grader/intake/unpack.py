@@ -14,7 +14,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import IO
 
-from grader.intake.sources import FileRef, clean_id, is_clutter
+from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.text import shorten
 
 MAX_BYTES = 200 << 20  # of one submission, unpacked
@@ -22,6 +22,7 @@ MAX_FILES = 2000
 MAX_ENTRIES = 100_000  # looked at, a bundled environment's included
 MAX_ARCHIVE_DEPTH = 3
 
+HANDOUT = "grader-handout.json"  # marks a folder that `grader release` wrote
 WORK_FILE = re.compile(r"(?i)(\.(ipynb|py|ya?ml)(\.txt|\.json)?|(^|/)answers[^/]*\.txt)$")
 _ARCHIVE = re.compile(r"(?i)\.(zip|tar|tar\.gz|tgz)$")
 _DAMAGE = (
@@ -55,11 +56,19 @@ def unpack(refs: Iterable[FileRef]) -> Unpacked:
     reader = _Reader()
     for ref in refs:
         reader.read_all(ref.name or "The folder", partial(_entries_of, ref), 0)
-    files = reader.found.files
+    files = _without_old_packs(reader.found.files)
     folders = [name.split("/")[:-1] for name in files]
     shared = len(os.path.commonprefix(folders))  # noqa: RUF071 (lists, not strings)
     reader.found.files = {name.split("/", shared)[-1]: files[name] for name in sorted(files)}
     return reader.found
+
+
+def _without_old_packs(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A handout's folder, handed in whole, may hold a zip that `grader submit` made earlier."""
+    handouts = tuple(name.removesuffix(HANDOUT) for name in files if name.endswith(HANDOUT))
+    packs = {name.removesuffix(MANIFEST) for name in files if name.endswith(MANIFEST)}
+    old = tuple(pack for pack in packs.difference(handouts) if pack.startswith(handouts))
+    return {name: content for name, content in files.items() if not name.startswith(old)}
 
 
 class _Reader:

@@ -114,7 +114,7 @@ def _from_text(text: str, commas: re.Pattern[str], depth: int) -> Any:
 
 
 def _stands_alone(piece: str) -> bool:
-    """Spaces separate `1 -2`, but not `1 - 2` or `8 000`."""
+    """Spaces separate `1 -2`, but not `1 - 2` or `5 000`."""
     return bool(re.fullmatch(r"(?s)[\[(].*[\])]|(?!0\d\d$)[-+]?[\d.][\d.,/eE+-]*", piece))
 
 

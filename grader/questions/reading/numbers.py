@@ -32,7 +32,7 @@ def without_lead_in(text: str) -> str:
 
 
 def read_number(raw: Any, whole: bool = False) -> Fraction:
-    """With `whole`, the question wants an integer, so `8.000` may mean eight thousand."""
+    """With `whole`, the question wants an integer, so `5.000` may mean five thousand."""
     if isinstance(raw, str):
         number = _from_text(raw, whole)
     elif isinstance(raw, bool):

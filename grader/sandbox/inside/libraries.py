@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -24,6 +25,9 @@ def preload(libraries: Collection[str]) -> Any:
             # A library that is not installed fails again in the student's own statement.
             with contextlib.suppress(ImportError):
                 importlib.import_module(module)
+    if threadpoolctl := sys.modules.get("threadpoolctl"):
+        # scikit-learn uses it. It saw /proc at its import, but a child will not.
+        vars(threadpoolctl)["_HAS_PROCFS"] = False
     if "IPython" not in libraries:
         return None
     from .shell import start_shell

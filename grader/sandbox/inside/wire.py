@@ -69,6 +69,9 @@ def _flatten(value: Any, tokens: list[Any], depth: int, room: int) -> int:
     elif kind in _CONTAINERS or kind is dict:
         tokens.append(_CONTAINERS.get(kind, b"D") + _COUNT.pack(len(value)))
         room -= 1 + _COUNT.size
+        if kind is not dict and len(value) > 8 and _are_machine_numbers(value):
+            tokens += value
+            room, value = room - len(value), ()
         for item in (x for pair in value.items() for x in pair) if kind is dict else value:
             room = _flatten(item, tokens, depth + 1, room)
     elif kind is bytes:
@@ -86,6 +89,11 @@ def _flatten(value: Any, tokens: list[Any], depth: int, room: int) -> int:
     if room < 0:
         raise TooLarge
     return room
+
+
+def _are_machine_numbers(items: Any) -> bool:
+    kinds = set(map(type, items))
+    return kinds == {float} or (kinds == {int} and -(2**63) <= min(items) <= max(items) < 2**63)
 
 
 def _simplify(value: Any, room: int) -> Any:

@@ -1,0 +1,134 @@
+"""Ctrl-C, kills and a full disk leave nothing behind, and a rerun goes on from there."""
+
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from tests.courses import DEMO_ANSWERS, grade, make_course, read_run, run, write
+
+SLOW = f"import time\ntime.sleep(0.15)\n{DEMO_ANSWERS}"
+SIZE = 30
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def processes_of(folder):
+    """Every process of a run names its temporary folder, in its environment or its command."""
+    found = {}
+    for entry in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            command = (entry / "cmdline").read_bytes()
+            if bytes(folder) in (entry / "environ").read_bytes() + command:
+                found[int(entry.name)] = command
+    return found
+
+
+def recorded(course):
+    with suppress(sqlite3.Error):
+        path = course / ".grader/gradebook.sqlite"
+        with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
+            return db.execute("SELECT count(*) FROM results").fetchone()[0]
+    return 0
+
+
+@pytest.fixture
+def midway(tmp_path):
+    course, temporary = make_course(tmp_path / "course"), tmp_path / "temporary"
+    temporary.mkdir()
+    write(course / "class", {f"s{n:02}.py": f"{SLOW}# {n}" for n in range(SIZE)})
+    with subprocess.Popen(
+        [sys.executable, "-m", "grader", "grade", "class", "--jobs", "2"],
+        cwd=course,
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        wait_until(lambda: recorded(course))
+        yield process, course, temporary
+        process.kill()
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "terminate", "kill", "kill the group"])
+def test_an_interrupted_run_leaves_nothing_and_is_resumed(midway, how):
+    process, course, temporary = midway
+    assert len(processes_of(temporary)) >= 5 and any(temporary.iterdir())
+    send = os.killpg if how in ("ctrl-c", "kill the group") else os.kill
+    send(
+        process.pid, {"ctrl-c": signal.SIGINT, "terminate": signal.SIGTERM}.get(how, signal.SIGKILL)
+    )
+    errors = process.communicate()[1]
+    assert "Traceback" not in errors
+    assert how != "ctrl-c" or (process.returncode == 2 and "Interrupted" in errors)
+    wait_until(lambda: not processes_of(temporary) and not any(temporary.iterdir()))
+    assert not (course / "out").exists()
+
+    done = recorded(course)
+    again = grade(course)
+    assert 0 < done < SIZE and f"{done} unchanged" in again.process.stdout
+    assert [row["score"] for row in again.students.values()] == [3] * SIZE
+
+
+@pytest.mark.parametrize("victim", ["a worker", "a warm parent"])
+def test_a_killed_helper_process_costs_no_grade(midway, victim):
+    process, course, temporary = midway
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    worker = next(
+        pid for pid in map(int, children) if b"grade\0class" in processes_of(temporary)[pid]
+    )
+    parent = int(Path(f"/proc/{worker}/task/{worker}/children").read_text().split()[0])
+    os.kill(worker if victim == "a worker" else parent, signal.SIGKILL)
+    output = process.communicate()
+    done = read_run(subprocess.CompletedProcess([], process.returncode, *output), course / "out")
+    assert [(row["score"], row["notes"]) for row in done.students.values()] == [(3, [])] * SIZE
+    wait_until(lambda: not processes_of(temporary) and not any(temporary.iterdir()))
+
+
+def test_a_job_that_kills_every_worker_is_a_grader_error_for_that_student_only(tmp_path):
+    spec = "title: t\nparts: [{name: x, type: number, points: 1}]"
+    reference = """
+        import os
+        from grader import rule
+        x = 1
+        rule("x", "m")(lambda answer: answer == 1 or os._exit(1))
+    """
+    answers = {f"s{n}.yaml": f"x: {1 + (n == 3)}" for n in range(8)}
+    done = grade(make_course(tmp_path, spec, reference), answers, status=1)
+    assert [done.verdicts(s)["x"] for s in done.students].count("correct") == 7
+    assert done.verdicts("s3") == {"x": "grader_error"} and done.students["s3"]["held"]
+
+
+def test_a_full_disk_keeps_the_last_complete_output(tmp_path):
+    course = make_course(tmp_path)
+    first = grade(course, {"ann.yaml": "third: 0.333"})
+    before = {path: path.read_bytes() for path in first.out.rglob("*") if path.is_file()}
+    write(course / "class", {f"s{n}.yaml": "third: 0.5" for n in range(400)})
+
+    def fill_up():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
+
+    # First the gradebook cannot grow; then, with all grades recorded, the reports do not fit.
+    for cause in ("database", "Cannot write to out"):
+        done = run("grade", "class", cwd=course, preexec_fn=fill_up)
+        assert done.returncode == 2 and cause in done.stderr and "Traceback" not in done.stderr
+        assert {
+            path: path.read_bytes() for path in first.out.rglob("*") if path.is_file()
+        } == before
+        assert run("grade", "class", "--out", "elsewhere", cwd=course).returncode == 0
+    assert len(grade(course).students) == 401
