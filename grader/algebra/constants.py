@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from grader.algebra.errors import AlgebraError, Budget
+from grader.algebra.evaluator import Evaluator
 from grader.algebra.grammar import parse
-from grader.algebra.numeric import Evaluator, UncertainError, bounds
+from grader.algebra.numeric import UncertainError, bounds
 from grader.algebra.reader import Reader
 from grader.algebra.source import Source
 from grader.algebra.symbols import Symbols

@@ -1,10 +1,11 @@
 """Checks a chain of equalities step by step. It needs only what the student is shown."""
 
-import re
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
+from grader.algebra.definitions import only_names
 from grader.algebra.equality import Comparer
 from grader.algebra.errors import (
     AlgebraError,
@@ -15,10 +16,9 @@ from grader.algebra.errors import (
 )
 from grader.algebra.forms import goal_form, named_form, outline
 from grader.algebra.grammar import parse
-from grader.algebra.names import LETTER, split_name
 from grader.algebra.reader import Definition, Reader, Reading
 from grader.algebra.source import Source
-from grader.algebra.statements import NAME, Proof, Span, Statement, spells_names
+from grader.algebra.statements import Proof, Span, Statement
 from grader.algebra.symbols import Declarations, Symbols
 
 Status = Literal["proved", "wrong", "unfinished", "invalid", "review"]
@@ -103,9 +103,6 @@ class _FaultError(Exception):
         self.message = message
 
 
-_NAMING = re.compile(rf"({NAME})(?:\[\w\])?(?: *[*@]? *(\w)(?:\[\w\]|_\w)?\)? *\+ *({NAME}))?")
-
-
 class _Check:
     """One answer. The main chain is what has been shown equal to the start; the rest are asides."""
 
@@ -141,58 +138,99 @@ class _Check:
         return Outcome(status, message, self._progress(), line, self.steps, self.fault)
 
     def _run(self) -> None:
-        self.proof = proof = Proof(
-            self.source.text, self.task.symbols.vocabulary_for(self.source.text)
-        )
+        text = self.source.text
+        self.proof = proof = Proof(text, self.task.symbols.vocabulary_for(text))
         self.phrase = cache(lambda span: parse(proof.text, span[0], span[1], proof.vocabulary))
-        definitions = {
-            statement.defines: Definition(
-                statement.indices, partial(self.phrase, statement.spans[0])
-            )
-            for statement in proof.statements
-            if statement.defines
-        }
-        self.reader = Reader(self.task.symbols, definitions)
+        self.definitions: dict[str, Definition] = {}
+        self.reader = Reader(self.task.symbols, self.definitions)
         for statement in proof.statements:
-            self._statement(statement)
+            self._define(statement)
+        pending = proof.statements[::-1]
+        while pending:
+            statement = pending.pop()
+            if statement.is_bare and statement.aside and not self._is_step(statement.spans[0]):
+                continue
+            goes_on = statement.continues or (statement.is_bare and self.main)
+            if goes_on and (self.main or self.side):
+                self._follow(self.side or self.main[-1], statement.spans, resumes=True)
+            elif first := self._first(statement, pending):
+                self._begin(statement, first)
+
+    def _define(self, statement: Statement) -> None:
+        if statement.defines:
+            body = partial(self.phrase, statement.spans[0])
+            self.definitions[statement.defines] = Definition(statement.indices, body)
 
     def _read(self, span: Span) -> Reading:
         self.span = span
         return self.reader.read(self.phrase(span))
 
-    def _statement(self, statement: Statement) -> None:
-        spans = statement.spans
-        bare = len(spans) == 1 and not statement.defines
-        if (statement.continues or bare) and (self.main or self.side):
-            previous = self.side or self.main[-1]
-            on_main = not self.side
-        else:
-            try:
-                previous = self._read(spans[0])
-            except UnknownNameError:
-                if statement.aside and not statement.defines:
-                    return  # a sentence that quotes a general rule
-                raise
-            spans = spans[1:]
-            on_main = self._joins_main(previous)
-            if on_main:
-                self._extend(previous)
-            elif self.main and not statement.defines and self._resembles_start(previous):
-                self.stray = self.stray or self.span
+    def _is_step(self, span: Span) -> bool:
+        """A lone expression in a sentence is a step only if it looks like one."""
+        try:
+            return self._resembles_start(self._read(span))
+        except AlgebraError:
+            return False
+
+    def _names_the_result(self, span: Span) -> bool:
+        written = self.proof.text[slice(*span)]
+        finished = 0 in self.distances
+        return finished and only_names(written, self.proof.vocabulary, self.task.affine_in)
+
+    def _first(self, statement: Statement, pending: list[Statement]) -> Reading | None:
+        try:
+            return self._read(statement.spans[0])
+        except UnknownNameError as error:
+            unknown = error
+        # What leads up to the start may use the lecture's own names: `z = W2*h + b2 = ...`.
+        while not self.main and pending and pending[-1].continues:
+            statement.spans += pending.pop().spans
+        for n, span in enumerate([] if self.main else statement.spans):
+            with suppress(AlgebraError):
+                if self._joins_main(reading := self._read(span)):
+                    del statement.spans[:n]
+                    self._define(statement)
+                    return reading
+        if statement.defines and all(map(self._names_the_result, statement.spans)):
+            return None  # `Thus f(x) = Wx + b.`
+        if statement.aside and not statement.defines:
+            return None  # a sentence that quotes a general rule
+        self.span = statement.spans[0]
+        raise unknown
+
+    def _begin(self, statement: Statement, first: Reading) -> None:
+        at = statement.spans[0][0]
+        self.side = None if self._joins_main(first) else first
+        if not self.side:
+            self._extend(first)
+        elif self.main and not statement.defines and self._resembles_start(first):
+            self.stray = self.stray or statement.spans[0]
+        try:
+            self._follow(first, statement.spans[1:], resumes=False)
+        except (_FaultError, ShapeError):
+            # `so the new A = WA` is no false claim, but it cannot be followed either.
+            renames = first.node.op == "symbol" and not statement.defines
+            if renames and (statement.aside or 0 in self.distances):
+                name = first.node.value[0]
+                raise AlgebraError(f"{name} is taken, so choose another name.", at) from None
+            raise
+
+    def _follow(self, previous: Reading, spans: list[Span], resumes: bool) -> None:
         for span in spans:
             self.steps += 1
-            if on_main and self.distances[-1] == 0 and self._only_names_result(span):
+            if not self.side and self._names_the_result(span):
                 continue
             reading = self._read(span)
             # After `let V = ...`, a line that begins with `=` takes up the main chain again.
-            resumes = not on_main and self.main and span == statement.spans[0]
-            if resumes and not self.comparer.shown_equal(previous, reading):
-                previous, on_main = self.main[-1], True
-            self._link(previous, reading, on_main or bool(statement.defines and statement.indices))
-            if on_main:
+            detour = resumes and self.side and self.main and span == spans[0]
+            if detour and not self.comparer.shown_equal(previous, reading):
+                previous, self.side = self.main[-1], None
+            self._link(previous, reading)
+            if self.side:
+                self.side = reading
+            else:
                 self._extend(reading)
             previous = reading
-        self.side = None if on_main else previous
 
     def _resembles_start(self, reading: Reading) -> bool:
         start = self.task.start.node
@@ -211,36 +249,19 @@ class _Check:
         self.distances.append(self.task.distance(reading))
         self.stray = None
 
-    def _only_names_result(self, span: Span) -> bool:
-        """`= z` or `= Wx + b` with new names, straight after the required form, claims nothing."""
-        written = self.proof.text[slice(*span)]
-        match = _NAMING.fullmatch(re.sub(r"^(?:Σ|sum)_\w *\(?", "", written))
-        if not match:
-            return False
-        vocabulary = self.proof.vocabulary
-        known = {(name.stem, name.label) for name in vocabulary.names if not name.exact_case}
-        names = [name for name in (match[1], match[3]) if name]
-        if len(names) == 1:
-            return len(split_name(names[0])[0]) <= 2 and not spells_names(vocabulary, names[0])
-        parts = {split_name(name) for name in names}
-        new = [part for part in parts - known if re.fullmatch(LETTER, part[0])]
-        # W2b1 is a product, though it has the look of a name with a label.
-        product = any(re.search(r"\d[^\W\d]", label) for _, label in new)
-        return match[2] == self.task.affine_in and len(new) == 2 and not product
-
     def _step(self) -> str:
         written = " ".join(self.proof.text[slice(*self.span)].split())
         written = written if len(written) <= 100 else written[:99] + "…"
         return f"Line {self.source.position(self.span[0])[0]}: the step to `{written}`"
 
-    def _link(self, previous: Reading, reading: Reading, expected: bool) -> None:
+    def _link(self, previous: Reading, reading: Reading) -> None:
         verdict, reason = self.comparer.compare(previous, reading)
         if verdict == "undecided":
             raise _FaultError("review", f"{self._step()} could be neither shown nor refuted.")
         if verdict == "different":
             message = f"{self._step()} does not hold. {reason}"
             self.fault = reading
-            if not self.main and not expected:
+            if not self.main:
                 message = f"{self._wrong_start()} {message}"
             raise _FaultError("wrong", message)
 
@@ -258,7 +279,7 @@ class _Check:
 
     def _conclusion(self) -> Outcome:
         task = self.task
-        if not self.proof.statements:
+        if not self.main and not self.side:
             return Outcome("invalid", f"No expression was found. {self._wrong_start()}")
         if not self.main:
             return Outcome("wrong", self._wrong_start(), fault="start")
@@ -266,7 +287,7 @@ class _Check:
             if self.stray:
                 self.span = self.stray
                 self.steps = len(self.main)
-                self._link(self.main[-1], self._read(self.stray), True)
+                self._link(self.main[-1], self._read(self.stray))
             message = (
                 f"Every step holds, but the chain stops short. End it {task.forms[0].description}."
             )

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from grader.algebra.errors import Budget, TooLargeError
-from grader.algebra.numeric import Evaluator, UncertainError, UndefinedError, Value, bounds
+from grader.algebra.evaluator import Evaluator
+from grader.algebra.numeric import UncertainError, UndefinedError, Value, bounds
 from grader.algebra.reader import Reading, is_zero
 from grader.algebra.scalars import ScalarForms
 from grader.algebra.symbols import Domain, Symbols

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from grader.algebra.definitions import NAME
 from grader.algebra.equality import Comparer
 from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError
 from grader.algebra.forms import functions_used, named_form
@@ -10,8 +11,8 @@ from grader.algebra.grammar import parse
 from grader.algebra.names import FUNCTIONS
 from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
-from grader.algebra.statements import NAME, spells_names
 from grader.algebra.symbols import Declarations, Symbols
+from grader.algebra.words import spells_names
 
 _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")

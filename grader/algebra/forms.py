@@ -165,6 +165,8 @@ def _outline(node: Node, trim: bool) -> tuple[Rational, str]:
     op = node.op
     if op == "symbol":
         return 1, node.value[0]
+    if op == "identity":
+        return 1, "I" if node.shape == SCALAR else ""
     if op == "number":
         return (node.value, "") if trim else (1, _joined(node.value, ""))
     if op == "minus":

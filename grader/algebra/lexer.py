@@ -61,7 +61,7 @@ _LABEL_UNDER_BRACE = re.compile(r"_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)")
 _SUM_HEAD = re.compile(
     r"(?: ?\^(?P<early>\{[^{}]*\}|\w))? ?(?:_?(?:\{(?P<braced>[^{}]*)\}|\[(?P<square>[^][]*)\])"
     r"|_\((?P<round>[^()]*)\)|\((?P<ranged>\w+ *= *[^()]*)\)"
-    r"|_?(?P<bare>[^\W\d_]\d?'?(?:=\d+(?:\.\.\.?\w)?)?))"
+    r"|_?(?P<bare>[i-l]{2}(?=[ (])|[^\W\d_]\d?'?(?:=\d+(?:\.\.\.?\w)?)?))"
     r"(?: ?\^(?P<late>\{[^{}]*\}|\([^()]*\)|\d+|\w))?"
 )
 _SUM_RANGE = re.compile(r"(\w+'?(?:,\w+'?)*)(?:=(\d+)(?:,?(?:\.\.\.?|…|:),?([\w-]+))?)?")
@@ -106,6 +106,8 @@ class Lexer:
                 self._fraction(match[kind][1:], at, spaced)
             elif text[at] == "√":
                 self._function("sqrt", at, spaced)
+            elif text.startswith(".dot(", at):
+                raise UnsupportedError("`dot` cannot be checked automatically.", at)
             elif text[at] == "…" or text.startswith("...", at):
                 raise UnsupportedError("Dots (…) cannot be checked automatically.", at)
             else:
@@ -219,6 +221,7 @@ class Lexer:
             raise UnsupportedError("The range of this sum cannot be checked automatically.", at)
         upper = (head["early"] or head["late"] or bounds[3] or "").strip("{}()").replace(" ", "")
         like_call = self.text[at] != "Σ" and self.text.startswith("(", self.at)
-        for index in bounds[1].split(","):
+        double = re.fullmatch(r"([i-l])(?!\1)([i-l])", bounds[1])  # Σ_ij
+        for index in double.groups() if double else bounds[1].split(","):
             value = (index, bounds[2], upper, like_call)
             self.found.append(Piece("ATOM", "sum", value, at, spaced))

@@ -21,7 +21,7 @@ FUNCTIONS = {
     for spelling in spellings.split()
 }  # fmt: skip
 _CONSTANTS = {"e": "e", "pi": "pi", "π": "pi"}
-_BEYOND_REACH = {"inv", "det", "tr", "trace", "diag", "dot", "matmul", "norm", "prod", "Π", "I"}
+_BEYOND_REACH = {"inv", "det", "tr", "trace", "diag", "dot", "matmul", "norm", "prod", "Π"}
 _LONGEST_BUILT_IN = max(map(len, FUNCTIONS))
 
 _STEM = re.compile(LETTER + "+")
@@ -45,7 +45,7 @@ class Name(NamedTuple):
 
 
 class Found(NamedTuple):
-    kind: str  # "name", "constant" or "function"
+    kind: str  # "name", "constant", "identity" or "function"
     name: str
     indices: tuple[str, ...]
     end: int
@@ -95,6 +95,8 @@ class Vocabulary:
         """The longest name, constant or function that begins at `at`."""
         letters = _STEM.match(text, at, at + 2 * self._longest)
         run = letters[0] if letters else ""
+        if run in _BEYOND_REACH and run not in self._stems and any(n.rank for n in self.names):
+            raise UnsupportedError(f"`{run}` cannot be checked automatically.", at)
         for length in range(min(len(run), self._longest), 0, -1):
             stem, end = run[:length], at + length
             if stem in self._stems and (found := self._named(self._stems[stem], text, end)):
@@ -105,6 +107,8 @@ class Vocabulary:
                 return Found("function", function, (), end)
             if stem in _CONSTANTS:
                 return Found("constant", _CONSTANTS[stem], (), end)
+        if run[:1] == "I" and any(name.rank == 2 for name in self.names):
+            return Found("identity", "I", (), at + 1)
         if any_case and run:
             others = [
                 name for name in self._stems.get(run[0].swapcase(), ()) if not name.exact_case
@@ -116,8 +120,6 @@ class Vocabulary:
     def _unknown(self, text: str, at: int) -> AlgebraError:
         match = _WRITTEN_NAME.match(text, at)
         written = match[0][:30] if match else text[at]
-        if written in _BEYOND_REACH and any(name.rank for name in self.names):
-            return UnsupportedError(f"`{written}` cannot be checked automatically.", at)
         known = ", ".join(name.name for name in self.names if not name.exact_case)
         hint = f"The names here are {known}." if known else "Only numbers can be used here."
         return UnknownNameError(f"`{written}` is not a known name. {hint}", at)
@@ -169,7 +171,8 @@ class Vocabulary:
         if listed := _INDEX_LIST.match(text, at):
             indices = _split_indices(listed[0], name.rank)
             # W2(x) and W2[W1x] are products.
-            product = text[at] != "_" and any(
+            bracket = text[at] == "(" or (text[at] == "[" and not self.indexed)
+            product = bracket and any(
                 index[0] in self._stems and not self._stems[index[0]][0].exact_case
                 for index in indices
             )

@@ -1,14 +1,14 @@
-"""Evaluates a tree at a point: exactly where it can, and otherwise within rigorous bounds."""
+"""Arithmetic that is exact where it can be, and otherwise keeps rigorous bounds."""
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from grader.algebra.errors import AlgebraError, Budget, TooLargeError
-from grader.algebra.tree import SCALAR, Node, Rational
+from grader.algebra.errors import AlgebraError, TooLargeError
+from grader.algebra.tree import Rational
 
 MAX_BITS = 40_000  # about 12,000 digits
 _PRECISION = 400
@@ -32,7 +32,7 @@ class UncertainError(AlgebraError):
 
 
 @cache
-def _intervals() -> Any:
+def intervals() -> Any:
     from mpmath.ctx_iv import MPIntervalContext
 
     context = MPIntervalContext()
@@ -45,7 +45,7 @@ def is_exact(value: Value) -> bool:
 
 
 def _interval(value: Value) -> Any:
-    return _intervals().mpf(value.numerator) / value.denominator if is_exact(value) else value
+    return intervals().mpf(value.numerator) / value.denominator if is_exact(value) else value
 
 
 def bounds(value: Value) -> tuple[Rational, Rational]:
@@ -85,11 +85,11 @@ def _combine(operation: Callable[[Any, Any], Any], a: Value, b: Value) -> Value:
     return checked(operation(_interval(a), _interval(b)))
 
 
-def _add(a: Value, b: Value) -> Value:
+def add(a: Value, b: Value) -> Value:
     return _combine(operator.add, a, b)
 
 
-def _multiply(a: Value, b: Value) -> Value:
+def multiply(a: Value, b: Value) -> Value:
     return _combine(operator.mul, a, b)
 
 
@@ -100,22 +100,22 @@ def _sign(value: Value) -> int:
     return (low > 0) - (high < 0)
 
 
-def _divide(a: Value, b: Value) -> Value:
+def divide(a: Value, b: Value) -> Value:
     if _sign(b) == 0:
         raise UndefinedError("This divides by zero.", isolated=True)
-    return _multiply(a, Fraction(1) / b if is_exact(b) else 1 / b)
+    return multiply(a, Fraction(1) / b if is_exact(b) else 1 / b)
 
 
 def _exp(value: Value) -> Value:
     if _magnitude(value) > MAX_BITS // 2:
         raise TooLargeError("This number is too large or too small to work out.")
-    return 1 if is_exact(value) and value == 0 else _intervals().exp(_interval(value))
+    return 1 if is_exact(value) and value == 0 else intervals().exp(_interval(value))
 
 
 def _ln(value: Value) -> Value:
     if _sign(value) <= 0:
         raise UndefinedError("A logarithm needs a positive argument.", isolated=_sign(value) == 0)
-    return 0 if is_exact(value) and value == 1 else _intervals().log(_interval(value))
+    return 0 if is_exact(value) and value == 1 else intervals().log(_interval(value))
 
 
 def whole_power(base: Rational, exponent: int) -> Rational:
@@ -128,43 +128,43 @@ def whole_power(base: Rational, exponent: int) -> Rational:
     return result
 
 
-def _power(base: Value, exponent: Value) -> Value:
+def power(base: Value, exponent: Value) -> Value:
     if is_exact(exponent) and exponent.denominator == 1:
         if is_exact(base):
             return checked(whole_power(base, int(exponent)))
         if abs(exponent) > MAX_BITS:
             raise TooLargeError("This power is too large to work out.")
         raised = checked(base ** abs(int(exponent)))
-        return raised if exponent >= 0 else _divide(1, raised)
+        return raised if exponent >= 0 else divide(1, raised)
     sign = _sign(base)
     if sign == 0:
-        return 0 if _sign(exponent) > 0 else _divide(1, 0)
+        return 0 if _sign(exponent) > 0 else divide(1, 0)
     if sign < 0:
         if not is_exact(exponent):
             raise UncertainError
         if exponent.denominator % 2 == 0:
             raise UndefinedError("A negative number has no real square root.")
-        return _multiply((-1) ** (exponent.numerator % 2), _power(-base, exponent))
+        return multiply((-1) ** (exponent.numerator % 2), power(-base, exponent))
     if is_exact(base) and is_exact(exponent) and exponent.denominator == 2:
         root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
         if root * root == base:
             return checked(whole_power(root, exponent.numerator))
-    return _exp(_multiply(exponent, _ln(base)))
+    return _exp(multiply(exponent, _ln(base)))
 
 
 def _wave(name: str, value: Value) -> Value:
     if _magnitude(value) > 10**50:
         raise TooLargeError("This angle is too large to work out.")
-    return getattr(_intervals(), name)(_interval(value))
+    return getattr(intervals(), name)(_interval(value))
 
 
 def _atan(value: Value) -> Value:
-    return _intervals().atan2(_interval(value), _interval(1))
+    return intervals().atan2(_interval(value), _interval(1))
 
 
 def _asin(value: Value) -> Value:
-    cosine = _power(_add(1, -_power(value, 2)), Fraction(1, 2))
-    return _multiply(2, _atan(_divide(value, _add(1, cosine))))
+    cosine = power(add(1, -power(value, 2)), Fraction(1, 2))
+    return multiply(2, _atan(divide(value, add(1, cosine))))
 
 
 def _floor(value: Value) -> int:
@@ -174,31 +174,30 @@ def _floor(value: Value) -> int:
     return low
 
 
-def _factorial(value: Value) -> int:
+def _count(value: Value) -> int:
     if not is_exact(value) or value.denominator != 1 or value < 0:
         raise UndefinedError("A factorial needs a whole number that is not negative.")
     if value > 3_000:
         raise TooLargeError("This factorial is too large to work out.")
-    return math.factorial(int(value))
+    return int(value)
 
 
 def _binomial(n: Value, k: Value) -> Value:
-    above, below = _factorial(n), _factorial(k)
-    return above // (below * _factorial(n - k)) if k <= n else 0
+    return math.comb(_count(n), _count(k))
 
 
 def _larger(a: Value, b: Value) -> Value:
-    return _divide(_add(_add(a, b), abs(_add(a, -b))), 2)
+    return divide(add(add(a, b), abs(add(a, -b))), 2)
 
 
 def _sigmoid(value: Value) -> Value:
-    return _divide(1, _add(1, _exp(-value)))
+    return divide(1, add(1, _exp(-value)))
 
 
-_FUNCTIONS: dict[str, Callable[..., Value]] = {
+FUNCTIONS: dict[str, Callable[..., Value]] = {
     "exp": _exp,
     "ln": _ln,
-    "sqrt": lambda x: _power(x, Fraction(1, 2)),
+    "sqrt": lambda x: power(x, Fraction(1, 2)),
     "abs": abs,
     "sign": _sign,
     "floor": _floor,
@@ -207,118 +206,19 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "min": lambda a, b: -_larger(-a, -b),
     "relu": lambda x: _larger(x, 0),
     "sigmoid": _sigmoid,
-    "softplus": lambda x: _ln(_add(1, _exp(x))),
+    "softplus": lambda x: _ln(add(1, _exp(x))),
     "sin": lambda x: _wave("sin", x),
     "cos": lambda x: _wave("cos", x),
-    "tan": lambda x: _divide(_wave("sin", x), _wave("cos", x)),
-    "cot": lambda x: _divide(_wave("cos", x), _wave("sin", x)),
-    "sec": lambda x: _divide(1, _wave("cos", x)),
-    "csc": lambda x: _divide(1, _wave("sin", x)),
-    "sinh": lambda x: _divide(_add(_exp(x), -_exp(-x)), 2),
-    "cosh": lambda x: _divide(_add(_exp(x), _exp(-x)), 2),
-    "tanh": lambda x: _add(_sigmoid(2 * x), -_sigmoid(-2 * x)),
+    "tan": lambda x: divide(_wave("sin", x), _wave("cos", x)),
+    "cot": lambda x: divide(_wave("cos", x), _wave("sin", x)),
+    "sec": lambda x: divide(1, _wave("cos", x)),
+    "csc": lambda x: divide(1, _wave("sin", x)),
+    "sinh": lambda x: divide(add(_exp(x), -_exp(-x)), 2),
+    "cosh": lambda x: divide(add(_exp(x), _exp(-x)), 2),
+    "tanh": lambda x: add(_sigmoid(2 * x), -_sigmoid(-2 * x)),
     "asin": _asin,
-    "acos": lambda x: _add(_intervals().pi / 2, -_asin(x)),
+    "acos": lambda x: add(intervals().pi / 2, -_asin(x)),
     "atan": _atan,
-    "factorial": _factorial,
+    "factorial": lambda n: math.factorial(_count(n)),
     "binom": _binomial,
 }
-_COST_OF_FUNCTION = 50
-
-
-class Evaluator:
-    """`point` gives each scalar and size a number, and each array a list of rows."""
-
-    def __init__(self, point: Mapping[str, Value], budget: Budget) -> None:
-        self.point = point
-        self.budget = budget
-        self.indices: dict[int, int] = {}
-
-    def value(self, node: Node) -> Value:
-        """A number if the node is a scalar, and otherwise a list of rows."""
-        result = self._value(node)
-        corner = result[0][0] if isinstance(result, list) else result
-        self.budget.spend(1 + (bit_length(corner) >> 9) ** 2 if is_exact(corner) else 10)
-        return result
-
-    def _value(self, node: Node) -> Value:
-        match node.op:
-            case "number":
-                return node.value
-            case "constant":
-                return +getattr(_intervals(), node.value)
-            case "symbol":
-                return self._symbol(node)
-            case "sum":
-                index, size = node.value
-                total = 0
-                for self.indices[index] in range(int(self.point.get(size, size))):  # noqa: B020
-                    total = self._entrywise(_add, total, self.value(node.args[0]))
-                return total
-        first, *rest = args = [self.value(arg) for arg in node.args]
-        match node.op:
-            case "add":
-                for term in rest:
-                    first = self._entrywise(_add, first, term)
-                return first
-            case "mul":
-                return self._chain(node, args)
-            case "minus":
-                return self._entrywise(operator.neg, first)
-            case "reciprocal":
-                return _divide(1, first)
-            case "transpose":
-                return first if node.shape == SCALAR else list(map(list, zip(*first, strict=True)))
-            case "power" if node.shape != SCALAR:
-                for _ in range(int(rest[0]) - 1):
-                    first = self._product(first, args[0])
-                return first
-            case "power":
-                self.budget.spend(5 if type(rest[0]) is int else _COST_OF_FUNCTION)
-                return _power(*args)
-        function = _FUNCTIONS[node.value]
-        return self._entrywise(lambda *xs: checked(function(*xs)), *args, cost=_COST_OF_FUNCTION)
-
-    def _symbol(self, node: Node) -> Value:
-        name, indices = node.value
-        value = self.point[name]
-        if indices:
-            row, column = [*(self.indices[index] for index in indices), 0][:2]
-            return value[row][column]
-        return value[0][0] if node.shape == SCALAR and isinstance(value, list) else value
-
-    def _entrywise(self, function: Callable[..., Value], *args: Value, cost: int = 1) -> Value:
-        matrix = next((arg for arg in args if isinstance(arg, list)), None)
-        if matrix is None:
-            self.budget.spend(cost)
-            return function(*args)
-        self.budget.spend(cost * len(matrix) * len(matrix[0]))
-        return [
-            [
-                function(*(a[r][c] if isinstance(a, list) else a for a in args))
-                for c in range(len(row))
-            ]
-            for r, row in enumerate(matrix)
-        ]
-
-    def _chain(self, node: Node, values: list[Value]) -> Value:
-        product, (rows, _) = values[0], node.args[0].shape
-        for factor, value in zip(node.args[1:], values[1:], strict=True):
-            if not isinstance(product, list):
-                rows = factor.shape[0]
-            product = self._product(product, value)
-            # A row times a column is a scalar from here on. Shapes decide that, not this point.
-            if factor.shape != SCALAR and (rows, factor.shape[1]) == SCALAR:
-                product = product[0][0]
-        return product
-
-    def _product(self, a: Value, b: Value) -> Value:
-        if not (isinstance(a, list) and isinstance(b, list)):
-            return self._entrywise(_multiply, a, b)
-        self.budget.spend(len(a) * len(b) * len(b[0]))
-        rows = [[0] * len(b[0]) for _ in a]
-        for r, row in enumerate(rows):
-            for c in range(len(row)):
-                for k in range(len(b)):
-                    row[c] = _add(row[c], _multiply(a[r][k], b[k][c]))
-        return rows

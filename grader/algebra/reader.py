@@ -13,17 +13,16 @@ from grader.algebra.errors import (
     Budget,
     ShapeError,
     TooLargeError,
+    UnknownNameError,
     UnsupportedError,
 )
 from grader.algebra.lexer import Piece
+from grader.algebra.reach import Factors, Scope, argument_end, check_juxtaposition, summand_end
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, describe, number, open_index
 
 MAX_DEPTH = 120
 MAX_NODES = 30_000  # in a whole answer, with each definition written out at each use
-
-Factors = list[tuple[Piece | None, Piece]]  # each factor after its sign, if one was written
-Scope = Mapping[str, int]
 
 
 class Definition(NamedTuple):
@@ -75,6 +74,8 @@ class Reader:
             node = self._node(parts[0], scope)
             if piece.value == "|":
                 node = Node("call", (_scalar(node, piece, "A norm"),), "abs")
+        elif kind == "identity":
+            node = Node(kind)
         elif kind in ("number", "constant"):
             node = Node(kind, value=piece.value)
         elif kind == "minus":
@@ -107,6 +108,8 @@ class Reader:
         )
         if name in self.definitions:
             return self._defined(piece, indices)
+        if name not in self.symbols.arrays and name not in self.symbols.domains:
+            raise UnknownNameError(f"Define {name} on a line of its own.", piece.at)
         sizes = self.symbols.arrays.get(name, ())
         self.has_arrays |= bool(sizes)
         if sizes and not indices:
@@ -133,10 +136,13 @@ class Reader:
         return node
 
     def _terms(self, parts: Factors, scope: Scope) -> Node:
+        nodes = [self._node(part, scope) for _, part in parts]
+        square = next((n.shape for n in nodes if n.shape[0] == n.shape[1] != "1"), None)
         terms = []
         shape = None
-        for sign, part in parts:
-            term = self._node(part, scope)
+        for (sign, part), term in zip(parts, nodes, strict=True):
+            if square and term.shape == SCALAR and _is_multiple_of_identity(term):
+                term = Node("mul", (term, Node("identity", shape=square)), shape=square)
             if not is_zero(term):  # a written 0 fits any shape
                 if shape and term.shape != shape:
                     raise ShapeError(
@@ -154,11 +160,11 @@ class Reader:
         while position < len(parts):
             sign, part = parts[position]
             if position and not sign:
-                _check_juxtaposition(parts, position)
+                check_juxtaposition(parts, position)
             if part.kind == "sum":
                 factor, position = self._sum(parts, position, scope)
             elif part.kind == "function":
-                end = _argument_end(parts, position)
+                end = argument_end(parts, position)
                 argument = self._product(parts[position + 1 : end], scope)
                 factor, position = _call(part.value, [argument], part), end
             else:
@@ -179,7 +185,7 @@ class Reader:
     def _sum(self, parts: Factors, position: int, scope: Scope) -> tuple[Node, int]:
         head = parts[position][1]
         name = head.value[0]
-        end = _summand_end(parts, position, scope)
+        end = summand_end(parts, position, scope)
         self._enter(head)
         index = self.sums
         self.sums += 1
@@ -215,101 +221,13 @@ def is_zero(node: Node) -> bool:
     return node.op == "number" and node.value == 0
 
 
-def _mentions(piece: Piece, index: str) -> bool:
-    """Whether the phrase uses this index outside any sum of its own over it."""
-    pending = [piece]
-    while pending:
-        piece = pending.pop()
-        if piece.kind == "name":
-            if index in piece.parts:
-                return True
-        elif piece.kind in ("product", "terms"):
-            for _, part in piece.parts:
-                if part.kind == "sum" and part.value[0] == index:
-                    break
-                pending.append(part)
-        else:
-            pending += piece.parts
-    return False
-
-
-def _summand_end(parts: Factors, position: int, scope: Scope) -> int:
-    """A sum covers the rest of its product, or the bracket after it and what needs its index."""
-    sign, head = parts[position]
-    like_call = head.value[3]
-    first = position + 1
-    if first == len(parts) or parts[first][0]:
-        raise AlgebraError("This sum has nothing to apply to.", head.at)
-    while parts[first][1].kind == "sum" and first + 1 < len(parts):
-        first += 1
-    summand = parts[first][1]
-    if like_call and summand.kind == "power" and summand.parts[0].kind == "group":
-        raise AmbiguousError("The power may apply to each term or to the whole sum.", head.at)
-    end = first + 1 if summand.kind == "group" else len(parts)
-    for _, inner in parts[position:first]:  # in `Σ_j Σ_i (...) x_i`, both sums reach x_i
-        index = inner.value[0]
-        rest = Piece("", "product", None, 0, False, parts[end:])
-        if _mentions(rest, index):
-            if (index in scope) != like_call:
-                raise AmbiguousError(
-                    f"The sum over {index} may or may not cover this. Add brackets.",
-                    parts[end][1].at,
-                )
-            if index not in scope:
-                end = len(parts)
-    if sign and sign.value == "/" and end > first + 1:
-        raise AmbiguousError("Put brackets round the sum that you divide by.", head.at)
-    return end
-
-
-def _argument_end(parts: Factors, position: int) -> int:
-    """A function without brackets takes the factors beside it: `sin 3x cos x`."""
-    head = parts[position][1]
-    end = position + 1
-    while end < len(parts) and not parts[end][0] and parts[end][1].kind in _PLAIN_FACTORS:
-        end += 1
-    if end == position + 1:
-        raise AlgebraError("Put this function's argument in brackets.", head.at)
-    argument = [part for _, part in parts[position + 1 : end]]
-    sign = parts[end][0] if end < len(parts) else None
-    if (
-        (len(argument) > 1 and (head.value[0] == "sqrt" or argument[0].kind != "number"))
-        or any(part.spaced or part.kind == "group" for part in argument[1:])
-        or (sign and sign.value == "/" and argument[-1].kind != "number")
-    ):
-        raise AmbiguousError("Put brackets to show where this function's argument ends.", head.at)
-    return end
-
-
-_PLAIN_FACTORS = ("number", "name", "constant", "power", "postfix", "fraction", "group")
-
-
-def _leading(piece: Piece) -> Piece:
-    while piece.kind in ("power", "postfix", "minus"):
-        piece = piece.parts[0]
-    return piece
-
-
-def _check_juxtaposition(parts: Factors, position: int) -> None:
-    """Refuses the products without a sign that people read in two ways."""
-    sign, left = parts[position - 1]
-    right = parts[position][1]
-    if sign and sign.value == "/":
-        numeric = position > 1 and left.kind == parts[position - 2][1].kind == "number"
-        if not (right.spaced and (numeric or right.kind == "sum")):  # 1/2 x and 1/N sum_i
-            raise AmbiguousError(
-                "This factor may be above or below the `/`. Add brackets or a `*`.", right.at
-            )
-    if left.kind == "number":
-        if _leading(right).kind == "number":
-            raise AmbiguousError("Two numbers stand side by side.", right.at)
-        if right.kind == "fraction" and all(part.kind == "number" for part in right.parts):
-            raise AmbiguousError("This may be a mixed number or a product.", right.at)
-    elif left.kind == "power" and left.value.value == "^" and not right.spaced:
-        base, exponent = left.parts[0], _leading(left.parts[1])
-        polynomial = exponent.kind == "number" and base.kind not in ("number", "constant")
-        if exponent.kind in ("number", "name", "constant") and not polynomial:  # e^2x, not x^2y
-            raise AmbiguousError("This factor may be part of the exponent. Add brackets.", right.at)
+def _is_multiple_of_identity(node: Node) -> bool:
+    """`I` acts as the number 1 until it is added to a matrix, which gives it a size."""
+    if node.op in ("mul", "minus", "transpose"):
+        return any(map(_is_multiple_of_identity, node.args))
+    return node.op == "identity" or (
+        node.op == "add" and all(map(_is_multiple_of_identity, node.args))
+    )
 
 
 def _minus(node: Node) -> Node:

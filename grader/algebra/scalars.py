@@ -7,7 +7,8 @@ from functools import reduce
 
 from grader.algebra.atoms import Atoms, Factors
 from grader.algebra.errors import Budget
-from grader.algebra.numeric import Evaluator, UndefinedError
+from grader.algebra.evaluator import Evaluator
+from grader.algebra.numeric import UndefinedError
 from grader.algebra.ratios import ONE, UNIT, ZERO, Ratio, constant
 from grader.algebra.symbols import Domain
 from grader.algebra.tree import Node, Rational, number
@@ -50,6 +51,8 @@ class ScalarForms(Atoms):
         match node.op:
             case "number":
                 return constant(node.value)
+            case "identity":
+                return ONE
             case "constant":
                 return self._exp(ONE) if node.value == "e" else self._pi()
             case "symbol":

@@ -33,6 +33,8 @@ _COMMANDS = GREEK | {
         "⇒": "Rightarrow implies Longrightarrow iff Leftrightarrow therefore",
         "  ": "quad qquad qed square blacksquare Box checkmark",
         "\n": "newline",
+        " for all ": "forall",
+        " in ": "in",
         "ε": "varepsilon",
         "φ": "varphi",
         "…": "dots ldots cdots",
@@ -51,14 +53,16 @@ _SIGNS = {
         "=": "≡",
         ":=": "≔≝≜",
         "^": "ˆ",
+        " for all ": "∀",
+        " in ": "∈",
         "⇒": "⟹⇔∴",
-        " ": "\t&$`~∎□■✓\r",
+        " ": "\t&$`~∎□■✓✔\r",
         "": "\ufeff\u200b\u2060\u2061\u2062\u20d7",
     }.items()
     for character in characters
 }
 _LOOK_ALIKES = str.maketrans("аеорсухіјкмАВЕКМНОРСТХУІЈ", "aeopcyxijkmABEKMHOPCTXYIJ")
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀᵐᵏˣᵘᵈ"
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀᴵᴶᴷᴹᴺᵃᵇᶜᵈⁱʲᵏˡᵐⁿᵖᵗᵘˣʸ"
 _SUBSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼ"
 # In a Python string without the r prefix, these commands lose their first letter to an escape.
 _SWALLOWED = {"\t": "t", "\f": "f", "\r": "r", "\b": "b", "\v": "v", "\a": "a", "\n": "n"}
@@ -123,7 +127,8 @@ _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
     (re.compile(r"\\(?:overset|stackrel|underset)\{[^{}]*\}\{=\}"), lambda _: "="),
     (
         re.compile(
-            r"\\(?:(?:begin|end|tag|label)\*?\{[^{}]*\}|(?P<newline>\\(?:\[\d+\w\w\])?)"
+            r"(?<==)\{\}|\{\}(?==)|\\(?:begin\{(?:array|alignat\*?)\}\{\w*\}"
+            r"|(?:begin|end|tag|label|hspace)\*?\{[^{}]*\}|(?P<newline>\\(?:\[\d+\w\w\])?)"
             r"|(?P<command>[A-Za-z]+)|(?P<space>[ ,;:!()\[\]]|(?=\n))|(?P<bracket>[{}_]))"
             r"|(?P<comma>\{,\})"
             rf"|(?P<raised>[{_SUPERSCRIPTS}]+)|(?P<lowered>[{_SUBSCRIPTS}]+)"

@@ -21,6 +21,7 @@ Polynomial = dict[Term, Rational]
 
 _NUMBER: Term = ((), ())
 _ROW, _COLUMN = 1_000, 1_001  # above the index of any written sum
+_DELTA = "="  # an entry of the identity matrix
 _MAX_ORDERS = 120
 _MAX_FACTORS = 64
 _DEFINED_EVERYWHERE = {
@@ -44,6 +45,7 @@ def _canonical(factors: list[Factor], sizes: tuple[str, ...]) -> tuple[Term, int
         if (name[1:], ()) in factors:
             factors.remove((name, ()))
             factors.remove((name[1:], ()))
+    factors = [(n, tuple(sorted(i)) if n == _DELTA else i) for n, i in factors]
     factors.sort(key=_pattern)
     ties = [tuple(tie) for _, tie in itertools.groupby(factors, _pattern)]
     open_ties = [len(set(tie)) > 1 for tie in ties]
@@ -77,6 +79,11 @@ def _times(a: Term, b: Term) -> tuple[Term, int]:
 def _summed(term: Term, index: int, size: str) -> tuple[Term, int, int]:
     """The sum of a term over an index: a term, a whole multiple of it, and the work."""
     factors, sizes = term
+    for n, (name, pair) in enumerate(factors):
+        if name == _DELTA and pair.count(index) == 1:  # it picks one term of the sum
+            rest = _renamed(factors[:n] + factors[n + 1 :], {index: sum(pair) - index})
+            result, work = _canonical(rest, sizes)
+            return result, 1, work
     if any(index in indices for _, indices in factors):
         result, work = _canonical(_renamed(factors, {index: ~len(sizes)}), (*sizes, size))
     elif size.isdigit():
@@ -122,6 +129,9 @@ class TensorForms:
             return self._chain(node.args, row, column, unused)
         if op == "number":
             return {_NUMBER: node.value} if node.value else {}
+        if op == "identity":
+            delta = ((_DELTA, (min(row, column), max(row, column))),)
+            return {_NUMBER if node.shape == SCALAR else (delta, ()): 1}
         if op == "transpose":
             return self._entry(node.args[0], column, row, unused)
         if op == "power" and node.args[1].op == "number" and node.args[1].value in range(1, 13):

@@ -16,6 +16,7 @@ class Node:
     |----------|-----------------------|-------------------------------|
     | number   | a `Rational`          |                               |
     | constant | "e" or "pi"           |                               |
+    | identity |                       |                               |
     | symbol   | (name, indices)       |                               |
     | add, mul |                       | two or more, in written order |
     | minus, reciprocal, transpose |   | one                           |

@@ -60,6 +60,20 @@ MATRIX_PROOFS = [
     f"{S}\nNow multiply out W2\n= {F} -- distributivity\nx is only multiplied once",
     f"Legyen V = W2W1. Ekkor a kimenet: {S} = Vx + W2b1 + b2, tehát a háló affin.",
     f"Пусть V = W2W1, с = W2b1 + b2. Тогда {S} = Vх + с, что и требовалось доказать.",
+    f"**Proof.** {S} = {F}, i.e. affine \\forall x\nW2*W1 is a matrix, W2b1 + b2 ∈ R^K.",
+    f"{S} = {F}\nW2W1, W2b1 + b2 are constants.\nIt is affine. In short: one layer.",
+    f"z = W2*h + b2\n  = {S}\nz = {F}",
+    f"f(x) = f_2(f_1(x)) = {S} = {F}",
+    f"\\begin{{array}}{{rl}} {S} ={{}}& {F} \\end{{array}}",
+    f"{S}  as given\n{F}  after multiplying out",
+    f"let V = W2*W1\n{S}\n= V*x + W2*b1 + b2",
+    f"Let V = W2W1.\nA short computation gives us {S}\n= Vx + W2b1 + b2",
+    f"We start from {S}.\nMultiplying out W2 gives {MIDDLE}, and regrouping gives {F}.",
+    f"{S} = {F}\nThus f(x) = Wx + b.",
+    f"f(x) = {S} = {F}!\nf(x) = Wx + b",
+    f"let V be W2*W1\n{S} = V*x + W2*b1 + b2",
+    f"{S}\n= {MIDDLE} (1)\n= {F} (2)",
+    f"{S} = {MIDDLE} /zárójel felbontása\n= {F} | associativity",
     f"W2*(W1*x) = (W2*W1)*x\n{S} = {F}",
     f"{S} = {S} + 0 = 0,5*{F} + 0.5*W2*W1*x = {F}",
 ]
@@ -79,6 +93,9 @@ SUM_PROOFS = [
     f"{SUM_S} = Σ_i v_i x_i + c, where v_i = Σ_j w2_j w1_ji, c = Σ_j w2_j b1_j",
     f"h_j = Σ_i w1_ji x_i + b1_j\ny = Σ_j w2_j h_j = {SUM_F}",
     f"{SUM_S} = {SUM_F} = sum_i(v[i]*x[i]) + c",
+    f"{SUM_S} = {SUM_F} = \\sum_{{i=1}}^I \\tilde w_i x_{{i}} + \\tilde b",
+    f"{SUM_S} = Σᵢ₌₁ᴵ (Σⱼ₌₁ᴶ w2[j] w1[j,i]) x[i] + sum_b(w2[b]*b1[b])",
+    f"{SUM_S} = Σ_ij (w2_j w1_ji) x_i + Σ_j w2_j b1_j = {SUM_F}",
     f"{SUM_S} = (w2^T w1) x + w2^T b1",
 ]
 INDUCTION_PROOFS = [
@@ -112,7 +129,7 @@ def test_a_valid_proof_passes(task, text):
         (MATRIX, f"{S}\n= {F} + 0*W1*W2", 2, "sizes that do not fit"),
         (MATRIX, f"{S}\n= {F} + b2\n= {F}", 2, "does not hold"),
         (MATRIX, f"{S} = {F}\n= 2*W2*W1*x", 2, "does not hold"),
-        (MATRIX, f"{S} = {F}\nb2 = W2*b1", 2, "does not hold"),
+        (MATRIX, f"{S} = {F}\nW2*b1 = b2", 2, "does not hold"),
         (MATRIX, f"let V = W1*W2\n{S} = {F}", 1, "sizes that do not fit"),
         (MATRIX, f"let V = W2*W1\nV = 2*W2*W1\n{S} = {F}", 2, "does not hold"),
         (MATRIX, f"{S} = {S}\nW2*(W1*x) - W2*b1 + b2 = W2*W1*x - W2*b1 + b2", 2, "does not hold"),
@@ -165,8 +182,10 @@ def test_only_progress_earns_credit(task, text, status, progress):
         (MATRIX, f"{S} = {MIDDLE} + bias", "invalid", "`bias` is not a known name"),
         (MATRIX, f"{S} = {MIDDLE} times 2", "invalid", "`times`"),
         (MATRIX, f"let V = U\nlet U = V\n{S} = {F}", "invalid", "in terms of itself"),
-        (MATRIX, f"let x = b1\n{S} = {F}", "invalid", "x is given"),
+        (MATRIX, f"let x = b1\n{S} = {F}", "invalid", "x is taken"),
+        (INDUCTION, "W(Ax + c) + b = WAx + Wc + b, so the new A = WA", "review", "A is taken"),
         (MATRIX, f"{S} = {F} = ???", "review", "'?'"),
+        (MATRIX, f"{S} = np.dot(W2, W1) @ x + W2@b1 + b2", "review", "`dot`"),
         (MATRIX, f"{S} = ... = {F}", "review", "Dots"),
         (MATRIX, f"{S} = relu({S}) - relu(-({S})) = {F}", "review", "neither shown nor refuted"),
         (MATRIX, f"f(x) = {S} = f(2x)", "review", "Only f(x)"),
@@ -203,11 +222,30 @@ def test_goals_with_transposes_functions_and_means():
     for chain in [
         "(Ax - y)^T (Ax - y) = (x^T A^T - y^T)(Ax - y) = x^T A^T A x - 2 y^T A x + y^T y",
         "relu(A(x + u)) x^T u = relu(Ax + Au) (x^T u) = (u^T x) relu(Au + Ax)",
+        "A^T A x + c x = A^T A x + c I x = (A^T A + c I) x",
+        "(I - A A^T)^2 y = (I - A A^T)(y - A A^T y) = y - 2 A A^T y + A A^T A A^T y",
         "1/n Σ_i (x_i + c) = (Σ_i x_i + n c)/n = c + (Σ_i x_i)/n",
         "Σ_i (x_i - c)^2 = Σ_i (x_i^2 - 2c x_i + c^2) = x^T x - 2c Σ_i x_i + n c^2",
     ]:
         start, _, goal = chain.split(" = ")
         assert Derivation(symbols, start, goal=goal).check(chain)[:2] == ("proved", "")
+
+
+def test_variables_that_look_like_words():
+    task = Derivation(
+        ["a", "t", "b", "y", "height"], "t(a + a) + y b - height", goal="2at + by - height"
+    )
+    proof = (
+        "t(a + a) + y b - height = (at) + at + (by) - height by distributivity = 2 at + by - height"
+    )
+    assert task.check(proof.replace("y = 2", "y\n= 2"))[:2] == ("proved", "")
+
+
+def test_the_identity_is_not_a_number():
+    task = Derivation({"A": ["n", "n"], "x": ["n"]}, "x + A*x", "affine in x")
+    assert task.check("x + Ax = Ix + Ax = (I + A)x").status == "proved"
+    for false in "(1 + A)x", "(2I + A)x", "(I + A^T)x":
+        assert task.check(f"x + Ax = {false}").status == "wrong"
 
 
 def test_min_steps_counts_real_steps():
