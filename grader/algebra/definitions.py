@@ -22,7 +22,9 @@ _HEAD = re.compile(
 _BEFORE_HEAD = re.compile(r"(?:^|[,;:.⇒>\n]|  | \(|(?<![\w\\])(?P<word>[^\W\d_]+) ) *\Z")
 _INDEX_SUBSCRIPT = re.compile(r"_\{((?:\d+,? ?)?)([a-z](?:,? ?[a-z])?)\}|_(\d*)([a-z]{1,2})\b")
 _LEADING_SUM = re.compile(r"^(?:Σ|sum)_(?:\{[^{}]*\}|\w)(?:\^\{\w\}|\^\w)? *\(?")
-_NAMING = re.compile(rf"({NAME})(?:\[\w\])?(?: *[*@]? *(\w)(?:\[\w\]|_\w|_\{\w\})?\)? *\+ *({NAME}))?")
+_NAMING = re.compile(
+    rf"({NAME})(?:\[\w\])?(?: *[*@]? *(\w)(?:\[\w\]|_\w|_\{{\w\}})?\)? *\+ *({NAME}))?"
+)
 
 
 class Head(NamedTuple):
