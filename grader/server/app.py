@@ -1,17 +1,64 @@
-"""The server's routes."""
+"""The whole server: the students' routes, the staff's pages, and the queue behind them."""
 
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 from starlette.applications import Starlette
-from starlette.routing import BaseRoute, Mount
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 
-from grader.spec import Course
+from grader.gradebook.book import Gradebook
+from grader.server.api import student_app
+from grader.server.live import LiveCourse, log
+from grader.server.store import Store
+
+_WELCOME = "This is a course server. Students use `grader submit`; staff pages are at /staff/.\n"
 
 
-def course_app(course: Course) -> Starlette:
-    routes: list[BaseRoute] = []
+def course_app(live: LiveCourse) -> Starlette:
+    snapshot = live.now()
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        # While these stay open, no request is the last to close, which costs a checkpoint.
+        with (
+            Store(snapshot.course.state),
+            Gradebook(next(iter(snapshot.served.values())).assignment),
+        ):
+            queue = asyncio.create_task(_keep_queue_running(snapshot.course.root))
+            yield
+            queue.cancel()
+            with suppress(asyncio.CancelledError):
+                await queue
+
+    routes: list[BaseRoute] = [Route("/", _welcome), Mount("/api", student_app(live))]
     if find_spec("grader.server.staff"):
         from grader.server.staff import staff_app
 
-        routes.append(Mount("/staff", staff_app(course)))
-    return Starlette(routes=routes)
+        routes.append(Mount("/staff", staff_app(snapshot.course)))
+    return Starlette(routes=routes, lifespan=lifespan)
+
+
+async def _welcome(request: Request) -> Response:
+    return PlainTextResponse(_WELCOME)
+
+
+async def _keep_queue_running(root: Path) -> None:
+    """The queue may be killed at any moment: what it has not recorded is still waiting."""
+    command = [sys.executable, "-P", "-m", "grader.server.queue", str(root), str(os.getpid())]
+    while True:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        try:
+            while process.poll() is None:
+                await asyncio.sleep(1)
+        finally:
+            process.kill()
+            process.wait()
+        log.warning("The grading queue ended with status %s. It starts again.", process.returncode)

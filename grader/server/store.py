@@ -26,6 +26,9 @@ _MIGRATIONS = [
             size INTEGER NOT NULL,
             request TEXT NOT NULL,  -- the client's key, the same in each retry
             score REAL,  -- automatic, before marks and penalties; NULL while it is queued
+            recorded INTEGER NOT NULL,  -- it has been the student's entry in the gradebook
+            basis TEXT,  -- a digest of the course that gave the score
+            result TEXT,  -- JSON: the automatic StudentResult
             PRIMARY KEY (assignment, student, number))""",
         "CREATE INDEX queue ON attempts (assignment, submitted_at) WHERE score IS NULL",
         """CREATE TABLE publications (

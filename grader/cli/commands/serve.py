@@ -1,30 +1,92 @@
 import getpass
+import logging
 import socket
 from pathlib import Path
 
 import click
 
 from grader.cli.options import course_options
+from grader.errors import GraderError
+
+_FILE = click.Path(exists=True, dir_okay=False)
 
 
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0: any free one.",
+)
+@click.option("--cert", type=_FILE, help="A TLS certificate chain, if no proxy does TLS.")
+@click.option("--key", type=_FILE, help="Its private key.")
 @course_options
-def command(host: str, port: int, course: Path, assignment: str | None) -> None:
-    """Run the course server."""
+def command(
+    host: str, port: int, cert: str | None, key: str | None, course: Path, assignment: str | None
+) -> None:
+    """Run the course server: submissions, their grading, and the staff pages.
+
+    It takes every assignment, unless --assignment names one. The link that it prints logs you in
+    to the staff pages, until the next start.
+
+    \b
+    Examples:
+      grader serve
+      grader serve --port 8100      # behind a proxy that does TLS
+      grader serve --host 0.0.0.0 --port 8443 --cert chain.pem --key key.pem
+    """
     import uvicorn
 
-    from grader.course.load import load_course
+    from grader.handout.address import is_loopback
     from grader.server.app import course_app
+    from grader.server.live import LiveCourse
     from grader.server.store import Store
     from grader.server.tokens import Role, issue_token
 
-    loaded = load_course(course)
-    listener = socket.create_server((host, port))
-    address = f"http://{host}:{listener.getsockname()[1]}"
-    with Store(loaded.state) as store:
+    if key and not cert:
+        raise GraderError("--key needs --cert.")
+    logging.basicConfig(format="%(message)s")
+    live = LiveCourse(course.resolve(), assignment)
+    config = uvicorn.Config(
+        course_app(live),
+        access_log=False,  # the staff's link has a token in it
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=5,
+        ssl_certfile=cert,
+        ssl_keyfile=key,
+    )
+    try:
+        config.load()
+    except OSError as error:
+        raise GraderError(f"The certificate and its key cannot be loaded: {error}") from None
+    listener = _listen(host, port)
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    address = f"{'https' if cert else 'http'}://{shown}:{listener.getsockname()[1]}"
+    with Store(live.now().course.state) as store:
         token = issue_token(store, Role.STAFF, getpass.getuser(), at_start=True)
-        click.echo(f"Staff pages: {address}/staff/login?token={token}")
-        config = uvicorn.Config(course_app(loaded), access_log=False, log_level="warning")
+    click.echo(f"Staff pages: {address}/staff/login?token={token}")
+    if live.now().roster:
+        click.echo(f"Taking submissions to {', '.join(live.now().served)} at {address}")
+    else:
+        click.echo("There is no roster.csv, so no student can submit.")
+    if not cert and not is_loopback(host):
+        click.echo("This is plain HTTP: let only a proxy that does TLS reach it.", err=True)
+    try:
         uvicorn.Server(config).run([listener])
+    except KeyboardInterrupt:
+        click.echo("Stopped.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise GraderError(f"Cannot listen on {host}:{port}: {cause}. Try --port.") from None
+    # Else a reply's second segment waits 40 ms for the acknowledgement of its first.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import click
+
+from grader.cli.options import course_options
+from grader.errors import GraderError
+
+
+@click.command("results")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Where the feedback page goes. [default: ASSIGNMENT-feedback.html]",
+)
+@click.option("--login", is_flag=True, help="Ask for a token, even if one is saved.")
+@course_options
+def command(out: Path | None, login: bool, course: Path, assignment: str | None) -> None:
+    """List your attempts and, once they are published, your score and feedback.
+
+    \b
+    Examples:
+      grader results                # in the handout's folder
+      grader results --out feedback.html
+    """
+    from grader.student.account import open_account
+    from grader.student.locate import find_course
+    from grader.student.standing import standing_text
+    from grader.student.terminal import say
+
+    public, folder = find_course(Path(), course, assignment)
+    if not public.server:
+        raise GraderError("This handout names no server. Results come where you uploaded the work.")
+    if out and out.suffix.lower() not in (".html", ".htm"):
+        raise GraderError(f"{out} must be a name that ends in .html.")
+    with open_account(public, folder, login) as account:
+        standing = account.request(account.client.standing)
+        say(standing_text(standing))
+        if standing["result"]:
+            out = out or Path(f"{public.assignment}-feedback.html")
+            out.write_bytes(account.request(account.client.feedback))
+            say(f"Wrote the feedback page to {out}")

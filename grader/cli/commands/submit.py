@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from grader.cli.options import course_options
+
+
+@click.command("submit")
+@click.argument("path", type=click.Path(exists=True, path_type=Path), default=".")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.zip",
+    help="Write the zip here, and send nothing.",
+)
+@click.option("--login", is_flag=True, help="Ask for a token, even if one is saved.")
+@course_options
+def command(
+    path: Path, out: Path | None, login: bool, course: Path, assignment: str | None
+) -> None:
+    """Check your work, hand it in, and print a receipt.
+
+    Unfinished work is taken too. If the handout names no server, this writes one zip file for
+    you to upload. The token is asked for once, or read from GRADER_TOKEN.
+
+    \b
+    Examples:
+      grader submit                 # in the handout's folder
+      grader submit homework.ipynb  # just this file, and what it imports
+      grader submit --out mine.zip
+    """
+    from grader.student.desk import check_path
+    from grader.student.hand_in import hand_in
+    from grader.student.terminal import say, show_report
+
+    checked = check_path(path, course, assignment)
+    show_report(checked.report)
+    say("\n" + hand_in(checked.public, checked.files, checked.folder, out, login))

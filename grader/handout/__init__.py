@@ -1,0 +1,1 @@
+"""What students are given: starters, a problem sheet, and the public part of the course."""

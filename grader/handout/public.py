@@ -1,0 +1,131 @@
+"""The public part of a course, as the file in each handout holds it."""
+
+import base64
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from grader.errors import GraderError
+from grader.spec import Assignment, Exercise, Forbid, Limits, Part
+
+PUBLIC_FILE = "grader-handout.json"
+SHEET_FILE = "problems.html"
+FORMAT = 1
+DEFAULT_UPLOAD_MB = 20
+
+
+@dataclass(frozen=True)
+class Example:
+    """Plain data in the sandbox's wire format, as Base64."""
+
+    arguments: str
+    expected: str | None  # None where rules judge: the reference's result may be the key
+
+    @classmethod
+    def of(cls, arguments: bytes, expected: bytes | None) -> Self:
+        return cls(_as_text(arguments), _as_text(expected) if expected else None)
+
+    def packed(self) -> tuple[bytes, bytes]:
+        return base64.b64decode(self.arguments), base64.b64decode(self.expected or "")
+
+
+def _as_text(packed: bytes) -> str:
+    return base64.b64encode(packed).decode()
+
+
+@dataclass(frozen=True)
+class PublicPart:
+    name: str
+    type: str
+    points: float
+    options: dict[str, Any]
+    by_rules: bool = False
+    parameters: list[str] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class PublicExercise:
+    id: str
+    title: str
+    parts: list[PublicPart]
+    limits: Limits
+    forbid: Forbid | None
+    files: list[str]
+    given: str
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        parts = [
+            PublicPart(**part | {"examples": [Example(**one) for one in part["examples"]]})
+            for part in record["parts"]
+        ]
+        forbid: dict[str, Any] = {
+            key: tuple(names)
+            for key, names in (record["forbid"] or {}).items()
+            if names is not None
+        }
+        built: dict[str, Any] = {
+            "parts": parts,
+            "limits": Limits(**record["limits"]),
+            "forbid": Forbid(**forbid) if forbid else None,
+        }
+        return cls(**record | built)
+
+    def spec(self) -> Exercise:
+        parts = tuple(Part(p.name, p.type, p.points, options=p.options) for p in self.parts)
+        return Exercise(
+            *(self.id, self.title, "", parts, self.limits),
+            forbid=self.forbid,
+            files=tuple(self.files),
+            given=self.given,
+        )
+
+
+@dataclass(frozen=True)
+class PublicCourse:
+    assignment: str
+    student: str  # the roster id that it was made for; empty if all get the same
+    title: str
+    language: str
+    server: str  # empty if work is handed in through an LMS
+    max_upload_mb: float
+    exercises: list[PublicExercise]
+    starters: dict[str, str] = field(default_factory=dict)  # file name -> `fingerprint`
+
+    def to_json(self) -> bytes:
+        return json.dumps({"format": FORMAT} | asdict(self), indent=1).encode() + b"\n"
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            record = json.loads(path.read_bytes())
+            if record.pop("format") != FORMAT:
+                raise GraderError(f"{path} needs the version of grader that came with it.")
+            exercises = [PublicExercise.from_json(one) for one in record["exercises"]]
+            return cls(**record | {"exercises": exercises})
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise GraderError(f"{path} is damaged. Copy it from the handout again.") from None
+
+    @cached_property
+    def parts(self) -> dict[str, PublicPart]:
+        return {part.name: part for exercise in self.exercises for part in exercise.parts}
+
+    @property
+    def data_files(self) -> list[str]:
+        return list(dict.fromkeys(name for exercise in self.exercises for name in exercise.files))
+
+    def spec(self) -> Assignment:
+        exercises = tuple(exercise.spec() for exercise in self.exercises)
+        return Assignment(self.assignment, self.title, exercises, Path(), self.language)
+
+    def is_untouched(self, content: bytes) -> bool:
+        return fingerprint(content) in self.starters.values()
+
+
+def fingerprint(starter: bytes) -> str:
+    """The same after Git for Windows has changed the line ends."""
+    return hashlib.sha256(starter.replace(b"\r\n", b"\n")).hexdigest()[:32]

@@ -1,0 +1,144 @@
+"""The notebook, the script and answers.yaml that a student starts from."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from grader.course.papers import Item, Paper
+from grader.course.variants import fill
+from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
+from grader.handout.stubs import is_prose, python_stub, what_to_give
+from grader.questions.function_judge import FunctionJudge
+from grader.spec import Text, translate
+from grader.text import points_text
+
+_WIDTH = 98
+_HOW = (
+    f"The exercises are in {SHEET_FILE}. Answer each part once, in whichever of the files suits "
+    "you, and keep its name. Then run `grader check` and `grader submit` in this folder."
+)
+_NOTEBOOK_HOW = (
+    "Replace each `...` with your answer, and keep the names. Add any cells that you like. "
+    "The last cell checks your work."
+)
+_NOTEBOOK_END = f"""## Check and hand in
+
+Save this notebook, then run the cell below. When you are ready, run `grader.submit()` in a new
+cell, or `grader submit` in a terminal.
+
+In Colab, first upload `{PUBLIC_FILE}`, any data files and the course's `.whl` file, and
+run `%pip install *.whl`."""
+
+
+def worth(points: float) -> str:
+    return f"{points_text(points)} point{'' if points == 1 else 's'}"
+
+
+@dataclass(frozen=True)
+class Starters:
+    public: PublicCourse
+    paper: Paper
+
+    def files(self) -> dict[str, bytes]:
+        name = self.public.assignment
+        return {
+            f"{name}.ipynb": self._notebook().encode(),
+            f"{name}.py": _joined(self._script()),
+            "answers.yaml": _joined(self._sheet()),
+        }
+
+    def _text(self, text: Text, item: Item) -> str:
+        return fill(translate(text, self.public.language), item.data).strip()
+
+    def _exercises(self) -> Iterator[tuple[str, list[Item]]]:
+        for exercise, group in groupby(self.paper, lambda item: item.exercise.id):
+            items = list(group)
+            yield f"{exercise}: {self._text(items[0].exercise.title, items[0])}", items
+
+    def _title(self) -> str:
+        return self.public.title + (self.public.student and f" ({self.public.student})")
+
+    def _setup(self) -> str:
+        """The course's own code runs before the student's anyway; here they can use it too."""
+        exercises = self.public.exercises
+        bans_numpy = any(
+            "numpy" in rules.imports
+            or (rules.imports_except is not None and "numpy" not in rules.imports_except)
+            for exercise in exercises
+            if (rules := exercise.forbid)
+        )
+        code = ["" if bans_numpy else "import numpy as np", *(e.given.strip() for e in exercises)]
+        return "\n\n".join(filter(None, dict.fromkeys(code)))
+
+    def _task(self, item: Item) -> str:
+        """A part's prompt and options, as Markdown."""
+        options = item.part.options.get("options", {})
+        listed = "\n".join(f"- {name}: {self._text(text, item)}" for name, text in options.items())
+        start = f"Write {what_to_give(item)}" if item.part.type == "derivation" else ""
+        return "\n\n".join(filter(None, [self._text(item.part.prompt, item) or start, listed]))
+
+    def _remark(self, item: Item, form: str = "") -> str:
+        heading = f"{item.part.name} ({worth(item.part.points)}){form and ': '}{form}"
+        return _comment(f"{heading}\n{self._task(item)}")
+
+    def _notebook(self) -> str:
+        cells = [("markdown", f"# {self._title()}\n\n{_NOTEBOOK_HOW}"), ("code", self._setup())]
+        for title, items in self._exercises():
+            prompt = self._text(items[0].exercise.prompt, items[0])
+            cells.append(("markdown", f"## {title}\n\n{prompt}"))
+            for item in items:
+                heading = f"**`{item.part.name}`** ({worth(item.part.points)})"
+                cells.append(("markdown", f"{heading}\n\n{self._task(item)}"))
+                cells.append(("code", python_stub(item)))
+        cells += [("markdown", _NOTEBOOK_END), ("code", "import grader\n\ngrader.check()")]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = {
+            "cells": [_cell(index, *cell) for index, cell in enumerate(cells) if cell[1]],
+            "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+            "nbformat": 4,
+            "nbformat_minor": 5,
+        }
+        return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+    def _script(self) -> Iterator[str]:
+        # The title is not first: there, Python would take "Encoding: ..." for a declaration.
+        yield _comment(_HOW)
+        yield _comment(self._title())
+        yield self._setup()
+        for title, items in self._exercises():
+            yield "\n" + _comment(f"==== {title} ====")
+            yield from (f"{self._remark(item)}\n{python_stub(item)}" for item in items)
+
+    def _sheet(self) -> Iterator[str]:
+        yield _comment(f"{_HOW} Write after the colon; under a `|`, indent each line.")
+        yield _comment(self._title())
+        for title, items in self._exercises():
+            yield "\n" + _comment(f"==== {title} ====")
+            for item in items:
+                name = item.part.name
+                if isinstance(item.judge, FunctionJudge):
+                    yield _comment(f"{name} is a function: write it in the notebook or the script.")
+                    continue
+                yield f"{self._remark(item, what_to_give(item))}\n{name}: {'|' * is_prose(item)}"
+
+
+def _cell(index: int, kind: str, source: str) -> dict[str, Any]:
+    lines = source.strip("\n").splitlines(keepends=True)
+    cell = {"cell_type": kind, "id": f"cell-{index}", "metadata": {}, "source": lines}
+    return cell | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+
+
+def _comment(text: str) -> str:
+    lines = (
+        piece
+        for line in text.splitlines()
+        for piece in textwrap.wrap(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    )
+    return "\n".join(f"# {line}" for line in lines)
+
+
+def _joined(blocks: Iterator[str]) -> bytes:
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()

@@ -1,0 +1,36 @@
+"""The process behind a student's self-check: unconfined, and the same on every system."""
+
+import errno
+import os
+import sys
+from typing import Any
+
+from . import runner
+from .libraries import preload
+
+_NEW_PROCESS = frozenset({"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"})
+
+
+def main(_: int) -> None:
+    # The pipes move aside, so that `input` and `print` cannot disturb them.
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        runner.prepare()
+        own = runner.Runner()
+
+        def load(libraries: frozenset[str]) -> None:
+            own.shell = preload(libraries)
+            runner.seed()
+            sys.addaudithook(_fail_as_in_grading)
+
+        runner.serve(requests, replies, runner.handlers_of(own) | {"load": load})
+    os._exit(0)
+
+
+def _fail_as_in_grading(event: str, arguments: tuple[Any, ...]) -> None:
+    """No protection: code that the sandbox would stop must not pass the self-check."""
+    if event in _NEW_PROCESS:
+        raise OSError(errno.EAGAIN, "no other process can start during grading")
+    if event == "socket.getaddrinfo":
+        raise OSError(errno.EACCES, "there is no network during grading")

@@ -1,0 +1,136 @@
+"""Runs a student's own code on their own computer: with time limits, but unconfined."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from typing import IO, Any, Self
+
+from grader.results import Verdict
+from grader.sandbox import launch
+from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Stopped
+from grader.spec import Limits
+
+_TICK = 0.05
+# Only the clock is portable, and it also counts the time that other programs take.
+_SLACK_SECONDS = 1
+_LOAD_SECONDS = 300
+
+
+class LocalProcess:
+    def __init__(self) -> None:
+        self.seconds_used = 0.0
+        self.scratch = tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True)
+        self.output = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts until `close`)
+        here = os.getcwd()
+        libraries = [entry for entry in sys.path if os.path.abspath(entry) != here]
+        # Conda's libraries find their DLLs through PATH.
+        environment = launch.environment(self.scratch.name) | {"PATH": os.environ.get("PATH", "")}
+        self.child = subprocess.Popen(
+            launch.command("local", 0, libraries),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.output,
+            cwd=self.scratch.name,
+            env=environment,
+        )
+        self.requests: queue.SimpleQueue[tuple[bytes, Allowance] | None] = queue.SimpleQueue()
+        self.replies: queue.SimpleQueue[bytes | Stopped | None] = queue.SimpleQueue()
+        # Windows cannot wait on a pipe with a timeout, so a thread does the waiting.
+        pipes = (self.child.stdin, self.child.stdout)
+        threading.Thread(target=self._relay, args=pipes, daemon=True).start()
+
+    def _relay(self, into: IO[bytes], out_of: IO[bytes]) -> None:
+        with contextlib.suppress(OSError, EOFError), into, out_of:
+            while request := self.requests.get():
+                self.replies.put(_exchange(into, out_of, *request))
+        self.replies.put(None)
+
+    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+        from grader.sandbox.inside import wire
+
+        began, printed_before = time.monotonic(), self._printed()
+        self.requests.put((pickle.dumps(request), allowance))
+        try:
+            reply = self._await(allowance, began, printed_before)
+        finally:
+            self.seconds_used += time.monotonic() - began
+        try:
+            return Reply(wire.decode(reply), self._printed() > printed_before)
+        except wire.Malformed:
+            raise Stopped.garbled() from None
+
+    def _await(self, allowance: Allowance, began: float, printed_before: int) -> bytes:
+        reply: bytes | Stopped | None = b""
+        while reply == b"":
+            if time.monotonic() - began > allowance.seconds + _SLACK_SECONDS:
+                raise Stopped.timeout()
+            with contextlib.suppress(queue.Empty):
+                reply = self.replies.get(timeout=_TICK)
+            if self._printed() - printed_before > allowance.limits.output_mb * MEGABYTE:
+                raise Stopped.over("output", allowance.limits)
+        if not isinstance(reply, bytes):
+            raise reply or self._death()
+        return reply
+
+    def _printed(self) -> int:
+        return os.fstat(self.output.fileno()).st_size
+
+    def _death(self) -> Stopped:
+        try:
+            status = self.child.wait(_SLACK_SECONDS)
+        except subprocess.TimeoutExpired:
+            return Stopped.garbled()
+        what = "ended the Python process" if 0 <= status < 256 else "crashed Python"
+        return Stopped(Verdict.ERROR, f"{what} (exit status {status})")
+
+    def close(self) -> None:
+        self.child.kill()
+        self.child.wait()
+        self.requests.put(None)
+        self.output.close()
+        self.scratch.cleanup()
+
+
+def _exchange(
+    into: IO[bytes], out_of: IO[bytes], body: bytes, allowance: Allowance
+) -> bytes | Stopped:
+    from grader.sandbox.inside.runner import HEADER
+
+    tag = os.urandom(8)
+    into.write(HEADER.pack(tag, len(body)) + body)
+    into.flush()
+    if len(header := out_of.read(HEADER.size)) < HEADER.size:
+        raise EOFError
+    echoed, length = HEADER.unpack(header)
+    if length > allowance.reply_bytes and echoed == tag:
+        return Stopped.over("result", allowance.limits)
+    return (echoed == tag and out_of.read(length)) or Stopped.garbled()
+
+
+class LocalHost:
+    """The first process starts at once, and imports NumPy while the caller does."""
+
+    def __init__(self) -> None:
+        self.spare = [LocalProcess()]
+
+    def start(self, libraries: frozenset[str], limits: Limits) -> Process:
+        process = self.spare.pop() if self.spare else LocalProcess()
+        try:
+            process.ask(("load", libraries), Allowance(_LOAD_SECONDS, Limits()))
+        except BaseException:
+            process.close()
+            raise
+        return process
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        while self.spare:
+            self.spare.pop().close()

@@ -1,0 +1,1 @@
+"""What runs on a student's computer: on any system, and never with the key."""

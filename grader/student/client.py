@@ -1,0 +1,109 @@
+"""Talks to the course server."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+import httpx
+
+from grader.errors import GraderError
+from grader.handout.address import check_address, is_loopback
+from grader.text import shorten
+
+PATIENCE_SECONDS = 45
+_TRY_AGAIN = (502, 503, 504)
+
+
+class Refused(GraderError):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Client:
+    """`on_retry` is called once, when the server first fails to answer."""
+
+    def __init__(
+        self, server: str, assignment: str, on_retry: Callable[[], object] = lambda: None
+    ) -> None:
+        check_address(server, "The handout's server")
+        self.server = server
+        self.base = f"{server}/api/assignments/{quote(assignment, safe='')}"
+        self.on_retry = on_retry
+        parts = urlsplit(server)
+        self.http = httpx.Client(
+            # A proxy from the environment would carry a plain request off this machine.
+            trust_env=not is_loopback(parts.hostname or "") or parts.scheme == "https",
+            verify=parts.scheme == "https",  # plain HTTP has no use for the certificates
+            timeout=httpx.Timeout(60, connect=10),
+            follow_redirects=False,
+        )
+
+    def submit(self, token: str, archive: bytes, handout: str) -> dict[str, Any]:
+        """`handout` is the id of the student that the handout was made for, if any."""
+        headers = {"Idempotency-Key": secrets.token_hex(16), "Content-Type": "application/zip"}
+        receipt = self._json(
+            self._send("POST", "/attempts", token, headers, archive, {"handout": handout})
+        )
+        if receipt.get("digest") != hashlib.sha256(archive).hexdigest():
+            raise GraderError(f"{self.server} did not confirm the file that was sent. Try again.")
+        return receipt
+
+    def standing(self, token: str) -> dict[str, Any]:
+        return self._json(self._send("GET", "", token, {}))
+
+    def feedback(self, token: str) -> bytes:
+        return self._send("GET", "/feedback", token, {}).content
+
+    def _send(
+        self,
+        method: str,
+        path: str,
+        token: str,
+        headers: dict[str, str],
+        content: bytes | None = None,
+        query: dict[str, str] | None = None,
+    ) -> httpx.Response:
+        """Repeating a request is safe: the server knows it again by its key and its digest."""
+        headers = headers | {"Authorization": f"Bearer {token}"}
+        give_up, pause = time.monotonic() + PATIENCE_SECONDS, 0.0
+        while True:
+            try:
+                response = self.http.request(
+                    method, self.base + path, content=content, headers=headers, params=query
+                )
+                if response.status_code not in _TRY_AGAIN:
+                    break
+                cause = _complaint(response)
+            except httpx.TransportError as error:
+                cause = shorten(str(error)) or type(error).__name__
+            if time.monotonic() > give_up or "CERTIFICATE" in cause:
+                raise GraderError(f"No answer from {self.server}: {cause.rstrip('.')}.")
+            if not pause:
+                self.on_retry()
+            pause = min(2 * pause or 0.2, 2)
+            time.sleep(
+                pause * (0.5 + secrets.randbelow(100) / 100)
+            )  # a class must not retry as one
+        if not response.is_success:
+            raise Refused(response.status_code, _complaint(response))
+        return response
+
+    def _json(self, response: httpx.Response) -> dict[str, Any]:
+        try:
+            return dict(response.json())
+        except (ValueError, TypeError):
+            raise GraderError(f"{self.server} does not answer like a course server.") from None
+
+    def close(self) -> None:
+        self.http.close()
+
+
+def _complaint(response: httpx.Response) -> str:
+    try:
+        return shorten(response.json()["error"], 600)
+    except (ValueError, TypeError, LookupError):  # the reply of a proxy, not of the server
+        return f"The server answered {response.status_code} {shorten(response.reason_phrase)}."

@@ -1,0 +1,108 @@
+"""`grader.check()` and `grader.submit()`, for a notebook cell."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.student.desk import Checked
+    from grader.student.report import Report
+
+Location = str | os.PathLike[str]
+
+
+class CannotRun(GraderError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the grader."""
+        return [str(self)]
+
+
+def check(path: Location = ".", *, course: Location = ".") -> "Report":
+    """Check the work in a file or folder, as `grader check` does. `.ok` tells how it went."""
+    with _briefly():
+        report = _checked(path, course).report
+    if _shell() is None:
+        print(report)
+    return report
+
+
+def submit(path: Location = ".", *, course: Location = ".", login: bool = False) -> None:
+    """Check the work and hand it in, as `grader submit` does. `login` asks for a new token."""
+    from grader.student.hand_in import hand_in
+
+    with _briefly():
+        checked = _checked(path, course)
+        if checked.report.unsaved:
+            raise GraderError(f"Nothing was handed in. {checked.report.unsaved}")
+        if _shell() is None:
+            print(checked.report)
+        else:
+            sys.modules["IPython.display"].display(checked.report)
+        print(hand_in(checked.public, checked.files, checked.folder, login=login))
+
+
+@contextmanager
+def _briefly() -> Iterator[None]:
+    try:
+        yield
+    except (GraderError, OSError) as error:
+        raise CannotRun(str(error)) from None
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _checked(path: Location, course: Location) -> "Checked":
+    from grader.student.desk import check_path
+
+    here = Path(path).resolve() == Path.cwd().resolve()
+    live = _colab_notebook() if here and "google.colab" in sys.modules else None
+    checked = check_path(Path(path), Path(course), None, live)
+    if here and live is None and hasattr(_shell(), "kernel"):
+        checked.report.unsaved = _unsaved(checked, _shell().history_manager.input_hist_raw)
+    return checked
+
+
+def _colab_notebook() -> bytes:
+    """Colab keeps the notebook in the browser, not on the machine that runs it."""
+    from google.colab import _message  # type: ignore[import-not-found]
+
+    reply = _message.blocking_request("get_ipynb", request="", timeout_sec=60)
+    if not isinstance(reply, dict) or "ipynb" not in reply:
+        raise GraderError(
+            "Colab did not hand over the notebook. Try again; or download it, upload it as a "
+            'file, and give its name: grader.check("my.ipynb").'
+        )
+    return json.dumps(reply["ipynb"]).encode()
+
+
+def _unsaved(checked: "Checked", cells_run: list[str]) -> str:
+    """Only the saved file can be handed in, so say when the kernel has seen a newer answer."""
+    from grader.intake.notebooks import UnreadableFile, code_cells
+    from grader.text import decode
+
+    saved: set[str] = set()
+    for content in checked.files.values():
+        with suppress(UnreadableFile):
+            saved.update(source.strip() for source in code_cells(decode(content)).values())
+    names = []
+    for name in checked.public.parts:
+        answers = re.compile(rf"(?m)^(def\s+{name}\b|{name}\s*=(?!=|\s*\.\.\.))")
+        last = next((cell for cell in reversed(cells_run) if answers.search(cell)), None)
+        if last is not None and last.strip() not in saved:
+            names.append(name)
+    return (
+        f"The cell that you last ran for {', '.join(names)} is not in the saved notebook. "
+        "Save it (Ctrl+S) and try again. If you have since changed or deleted that cell, "
+        "restart the kernel first."
+        if names
+        else ""
+    )
