@@ -39,7 +39,7 @@ parts:
         - `evaluate_on` is `train`, `validation` or `test`.
         - `seeds` is a list of whole numbers: the random seed of each run.
       hu: |
-        Töltsd ki ezt az űrlapot az `answers.yaml` fájlban, vagy Python-szótárként ugyanezekkel a
+        Töltsd ki ezt az űrlapot az `answers.yaml` fájlban, vagy Python-szótárként (`dict`) ugyanezekkel a
         kulcsokkal. Mindkét modellhez legalább öt független futtatást tervezz. Minden helytálló terv
         jó megoldás.
 
@@ -60,7 +60,7 @@ parts:
         - Az `evaluate_on` értéke `train`, `validation` vagy `test`.
         - A `seeds` egész számok listája: az egyes futtatások véletlenmagjai (seed).
       ru: |
-        Заполните эту форму в `answers.yaml` или как словарь Python с теми же ключами. Запланируйте
+        Заполните эту форму в `answers.yaml` или как словарь Python (`dict`) с теми же ключами. Запланируйте
         не меньше пяти независимых запусков каждой модели. Подойдёт любой корректный план.
 
         ```yaml

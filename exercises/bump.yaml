@@ -30,8 +30,8 @@ constraints:
   # 0.45 lies inside the bump, and 0.62 on its right slope.
   - 0.5 <= 0.45 * weight - first <= 4
   - 0 < abs(0.62 * weight - second) <= 2.5
-  # The second sigmoid shows in the third decimal at 0.45 too.
-  - 2 < second - 0.45 * weight < 6
+  # At 0.45 too, leaving out the second sigmoid changes more than any rounding does.
+  - 2 < second - 0.45 * weight < 5
   # g(0.45) rounds up, clear of a tie, to a last digit that is not 0: careless rounding shows.
   - >-
     (lambda g: 0.55 < g % 1 < 0.95 and round(g) % 10 != 0)(

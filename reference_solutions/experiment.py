@@ -21,9 +21,12 @@ CLASSIFICATION_METRICS = {
 HELD_OUT = {
     *("validation", "valid", "val", "dev", "test", "testing", "heldout", "holdout", "xval"),
     *("crossvalidation", "validáció", "validációs", "teszt", "валидация", "тест"),
+    *("валидационная", "тестовая"),
 }
 _SYNONYMS = {"lr": "learningrate", "hiddenunits": "hidden", "hiddensize": "hidden"}
 _DESCRIBE_THE_MODEL = {"hidden", "activation", "name", "label", "model", "note", "description"}
+_BEFORE = "mean|average|classification|heldout|validation|val|test"
+_AFTER = "set|data|split|score|halmaz|выборка"
 _BLANK = (None, "", "...")
 
 
@@ -55,7 +58,7 @@ def _is_whole(value):
 def hidden_units(design, role):
     """The width of the narrowest hidden layer: 0 if there is none, -1 if that is not stated."""
     hidden = model(design, role).get("hidden", -1)
-    widths = hidden if isinstance(hidden, list) else [0 if hidden == "none" else hidden]
+    widths = hidden if isinstance(hidden, list) else [0 if hidden in (None, "none") else hidden]
     return min(widths, default=0) if all(map(_is_whole, widths)) else -1
 
 
@@ -68,17 +71,17 @@ def training_settings(design, role):
 
 
 def names_only(value, known):
-    """A known name, perhaps followed by `set`, `score` or the like; or a list of such names."""
+    """A known name, perhaps dressed up as in `mean F1 score`; or a list of such names."""
     names = [word(item) for item in (value if isinstance(value, list | tuple) else [value])]
-    stems = {re.sub(r"(set|data|split|score)$", "", name) for name in names}
-    return bool(stems) and stems <= known
+    pattern = f"(?:{_BEFORE}){{0,2}}(?:{'|'.join(known)})(?:{_AFTER}){{0,2}}"
+    return bool(names) and all(re.fullmatch(pattern, name) for name in names)
 
 
 def distinct_seeds(design):
     seeds = fields(design).get("seeds")
     if isinstance(seeds, str):
         seeds = re.split(r"[,;\s]+", seeds.strip())
-    seeds = _plain(list(seeds) if isinstance(seeds, set | frozenset | range) else seeds)
+    seeds = _plain(list(seeds) if isinstance(seeds, set | frozenset) else seeds)
     return len(set(seeds)) if isinstance(seeds, list) and all(map(_is_whole, seeds)) else 0
 
 
