@@ -31,7 +31,7 @@ def like(*functions, atol=1e-9):
 
 
 def sigmoid(u):
-    return 1 / (1 + np.exp(-u))
+    return (1 + np.tanh(u / 2)) / 2
 
 
 def softmax(Z):
