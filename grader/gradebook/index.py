@@ -127,9 +127,13 @@ class Indexer:
             [(name, *key) for key, sums in tally.outcomes.items() if sums[0] <= 0],
         )
         write(
-            """INSERT INTO rejected VALUES (?, ?, ?, ?, ?)
+            """INSERT INTO rejected VALUES (?, ?, ?, ?, ?, ?)
             ON CONFLICT (assignment, part, kind) DO UPDATE SET size = size + excluded.size""",
-            [(name, *key, tally.labels.get(key, ""), n) for key, n in tally.rejected.items() if n],
+            [
+                (name, *key, *tally.labels.get(key, ("", "")), n)
+                for key, n in tally.rejected.items()
+                if n
+            ],
         )
         write(
             "DELETE FROM rejected WHERE assignment = ? AND part = ? AND kind = ? AND size = 0",

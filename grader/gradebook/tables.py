@@ -94,6 +94,7 @@ _INDEX = [
         part TEXT NOT NULL,
         kind TEXT NOT NULL,  -- PartResult.group
         label TEXT NOT NULL,
+        mistake TEXT NOT NULL,
         size INTEGER NOT NULL,
         PRIMARY KEY (assignment, part, kind)) WITHOUT ROWID""",
     "CREATE INDEX rejected_by_size ON rejected (assignment, part, size DESC, kind)",

@@ -28,7 +28,7 @@ class Tally:
         # For each: how many students, the sum of their totals, and the sum of their squares.
         self.outcomes: dict[Outcome, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
         self.rejected: dict[tuple[str, str], int] = defaultdict(int)  # by part and group
-        self.labels: dict[tuple[str, str], str] = {}
+        self.labels: dict[tuple[str, str], tuple[str, str]] = {}  # in words, and its mistake
         for result in results:
             self.add(result)
 
@@ -36,7 +36,8 @@ class Tally:
         rows = rows_of(result)
         for key in self.count(result.score, result.held, rows, 1):
             if key not in self.labels:
-                self.labels[key] = _label(result.parts[key[0]])
+                part = result.parts[key[0]]
+                self.labels[key] = (label_of(part), part.mistake)
         return rows
 
     def count(
@@ -57,7 +58,7 @@ class Tally:
         return keys
 
 
-def _label(part: PartResult) -> str:
+def label_of(part: PartResult) -> str:
     """What an answer has in common with its group: its value, or what the function does."""
     if part.answer:
         return shorten(" ".join(part.answer.split()), 80)

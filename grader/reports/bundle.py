@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from grader.course.papers import Papers
 from grader.reports.feedback import FeedbackPages, file_stem
 from grader.reports.output import Output
+from grader.reports.overview import overview_page
 from grader.reports.tables import grades_csv, results_json
 from grader.results import StudentResult
 
@@ -15,3 +16,4 @@ def write_class_reports(output: Output, papers: Papers, results: Sequence[Studen
         output.write(f"feedback/{file_stem(result.id)}.html", pages.render(result).encode())
     output.write("grades.csv", grades_csv(results, list(results[0].parts)))
     output.write("results.json", results_json(papers.assignment.name, results))
+    output.write("overview.html", overview_page(papers.assignment, results).encode())

@@ -1,0 +1,1 @@
+"""What staff look at after grading: statistics, the review queue, and similar work."""

@@ -1,0 +1,101 @@
+"""The similarity report. It reads results, and writes nothing but its own findings."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from grader.course.papers import Papers
+from grader.gradebook.book import Gradebook, now
+from grader.gradebook.database import transaction
+from grader.review.borrowed import UNLIKELY, find_borrowings, is_unexplained
+from grader.review.copies import CODE, PROSE, find_matches
+from grader.spec import Exercise, Part, Text
+
+PAIRS, BORROWED, _RUN = "pair", "borrowed", "run"
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Run:
+    students: int
+    pairs: int
+    borrowed: int
+    unlikely: int  # of the borrowed, those that chance hardly explains
+    made_at: str
+
+
+def compare_class(book: Gradebook, papers: Papers) -> Run:
+    """Replace the stored findings. Each keeps the texts that it compared."""
+    assignment = book.assignment
+    texts: dict[str, dict[str, str]] = defaultdict(dict)
+    wrong: dict[str, dict[str, str]] = {}
+    variants, names = {}, {}
+    written = {name for name, part in assignment.parts.items() if part.type == "written"}
+    for student in book.students():
+        if entry := book.entry(student):
+            result = entry.result
+            variants[student], names[student] = result.variant_id, result.name
+            wrong[student] = {n: p.answer for n, p in result.parts.items() if is_unexplained(p)}
+            for name, part in result.parts.items():
+                if text := part.answer if name in written else part.code:
+                    texts[name][student] = text
+    pairs = sorted(_pairs(book, texts, names), key=lambda pair: (-pair["rare"], pair["students"]))
+    borrowed = find_borrowings(papers, variants, wrong)
+    unlikely = sum(one.chance <= UNLIKELY for one in borrowed)
+    run = Run(len(variants), len(pairs), len(borrowed), unlikely, now())
+    findings = {
+        _RUN: [asdict(run)],
+        PAIRS: pairs,
+        BORROWED: [asdict(one) | {"name": names[one.student]} for one in borrowed],
+    }
+    with transaction(book.db):
+        book.db.execute("DELETE FROM findings WHERE assignment = ?", [assignment.name])
+        for kind, records in findings.items():
+            rows = ((assignment.name, kind, n, json.dumps(one)) for n, one in enumerate(records))
+            book.db.executemany("INSERT INTO findings VALUES (?, ?, ?, ?)", rows)
+    return run
+
+
+def _pairs(
+    book: Gradebook, texts: Mapping[str, Mapping[str, str]], names: Mapping[str, str]
+) -> Iterator[Record]:
+    exercises = book.assignment.exercises
+    # A function may call on the starter of another part.
+    starters = [part.options.get("starter", "") for part in book.assignment.parts.values()]
+    starters += (exercise.given for exercise in exercises)
+    shared: dict[tuple[str, str], list[Record]] = defaultdict(list)
+    for exercise in exercises:
+        for part in exercise.parts:
+            answers, is_prose = texts.get(part.name, {}), part.type == "written"
+            given = _wordings(exercise, part) if is_prose else starters
+            for match in find_matches(answers, given, PROSE if is_prose else CODE):
+                own = [answers[student] for student in match.students]
+                about = {"part": part.name, "is_prose": is_prose, "texts": own}
+                shared[match.students].append(asdict(match) | about)
+    for students, matches in shared.items():
+        yield {
+            "students": students,
+            "names": [names[student] for student in students],
+            "rare": sum(match["rare"] for match in matches),
+            "matches": matches,
+        }
+
+
+def _wordings(exercise: Exercise, part: Part) -> list[str]:
+    """The question in every language, which an answer may well repeat."""
+    prompts: list[Text] = [exercise.prompt, part.prompt]
+    return [t for p in prompts for t in ([p] if isinstance(p, str) else p.values())]
+
+
+def findings(book: Gradebook, kind: str, start: int = 0, limit: int = -1) -> list[Record]:
+    query = """SELECT record FROM findings WHERE assignment = ? AND kind = ? AND rank >= ?
+        ORDER BY rank LIMIT ?"""
+    rows = book.db.execute(query, [book.assignment.name, kind, start, limit])
+    return [json.loads(row[0]) for row in rows]
+
+
+def last_run(book: Gradebook) -> Run | None:
+    return next((Run(**record) for record in findings(book, _RUN)), None)

@@ -1,0 +1,63 @@
+// Keys and running totals. Every page works without this script.
+"use strict";
+
+const rounded = (number) => String(Math.round(number * 1e4) / 1e4);
+
+function retotal(form, tick) {
+  const points = form.elements.points;
+  const within = (number) => rounded(Math.min(Math.max(number, 0), points.dataset.most));
+  const ticked = [...form.querySelectorAll("[name=tick]:checked")];
+  const total = ticked.reduce((sum, box) => sum + +box.dataset.worth, +points.dataset.start);
+  points.placeholder = ticked.length ? within(total) : points.dataset.untouched;
+  const typed = Number(points.value.replace(",", "."));
+  if (tick && points.value.trim() && Number.isFinite(typed)) {
+    points.value = within(typed + (tick.checked ? 1 : -1) * tick.dataset.worth);
+  }
+}
+
+for (const form of document.querySelectorAll("form.marking")) {
+  retotal(form);
+  form.addEventListener("change", ({ target }) => target.name === "tick" && retotal(form, target));
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button");
+  if (control?.dataset.points) control.form.elements.points.value = control.dataset.points;
+  if (control?.dataset.confirm && !confirm(control.dataset.confirm)) event.preventDefault();
+});
+
+// A second Enter must not send a form again while its answer is on the way.
+let sending = false;
+document.addEventListener("submit", (event) => {
+  if (sending) event.preventDefault();
+  sending = true;
+  setTimeout(() => (sending = false), 10000);
+});
+addEventListener("pageshow", () => (sending = false));
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  // A key that is held down must not mark one group after another.
+  if (key === "Enter" && event.repeat && !target.matches("textarea")) return event.preventDefault();
+  if (target.matches("textarea, select, input:not([type=checkbox])")) {
+    if (key === "Escape") target.blur();
+    if (key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat) {
+      event.preventDefault();
+      target.form.querySelector("[value=mark]")?.click();
+    }
+    return;
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const follows = key === "Enter" && target.matches("a, summary, button:not([data-points])");
+  const find = (name) => document.querySelector(`[data-key="${CSS.escape(name)}"]`);
+  // Hungarian and Russian layouts have other letters on these keys.
+  const control = find(key) ?? (key > "\x7f" && find(event.code.slice(-1).toLowerCase()));
+  if (!control || follows) return;
+  event.preventDefault();
+  if (control.matches("textarea, input:not([type=checkbox])")) {
+    control.focus();
+    if (control.matches("input")) control.select();
+  } else {
+    control.click();
+  }
+});

@@ -1,0 +1,107 @@
+"""One request of a member of staff, with all that a page needs to answer it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse
+
+from grader.gradebook.book import Gradebook
+from grader.gradebook.index import alias_of
+from grader.gradebook.overlay import signed
+from grader.reports.curves import curves_svg
+from grader.reports.feedback import VERDICT_LABELS
+from grader.reports.listing import coloured
+from grader.reports.markup import templates
+from grader.server.staff.live_course import Edition
+from grader.server.store import Store
+from grader.spec import Course, Text, translate
+from grader.text import counted
+
+LABELS = VERDICT_LABELS | {"review": "Needs a person", "grader_error": "Grader error"}
+
+
+@cache
+def environment() -> Environment:
+    loaders = [PackageLoader("grader.server.staff"), PackageLoader("grader.reports")]
+    staff = templates().overlay(loader=ChoiceLoader(loaders), cache_size=50)
+    staff.filters = staff.filters | {"coloured": coloured, "signed": signed, "counted": counted}
+    staff.filters["when"] = lambda time: f"{time[:16].replace('T', ' ')} {_zone(time)}"
+    return staff
+
+
+def _zone(time: str) -> str:
+    return "UTC" if time.endswith("+00:00") else time[-6:]
+
+
+def html_page(template: str, values: Mapping[str, Any], status: int = 200) -> HTMLResponse:
+    page = environment().get_template(template).render(values, labels=LABELS, draw=curves_svg)
+    return HTMLResponse(page.encode(errors="replace"), status)
+
+
+@dataclass
+class Visit:
+    request: Request
+    form: FormData
+    form_key: str
+    author: str
+    course: Course
+    edition: Edition
+    book: Gradebook
+    store: Store
+
+    @property
+    def root(self) -> str:
+        return str(self.request.scope["root_path"])
+
+    def text(self, text: Text) -> str:
+        return translate(text, self.edition.assignment.language)
+
+    def field(self, name: str) -> str:
+        return str(self.form.get(name, "")).strip()
+
+    def fields(self, name: str) -> tuple[str, ...]:
+        return tuple(map(str, self.form.getlist(name)))
+
+    def query(self, name: str) -> str:
+        return self.request.query_params.get(name, "")
+
+    def number(self, name: str) -> int:
+        """A count or an offset, from the form or the address; 0 if there is none."""
+        text = self.field(name) or self.query(name)
+        return int(text) if text.isdecimal() and len(text) < 12 else 0
+
+    def url(self, *steps: str, **query: object) -> str:
+        path = "/".join(quote(step, safe="") for step in (self.edition.assignment.name, *steps))
+        given = urlencode({name: value for name, value in query.items() if value})
+        return f"{self.root}/a/{path}" + (given and f"?{given}")
+
+    def student_url(self, student: str) -> str:
+        """By alias, as an id may hold any character, and must not show where names are hidden."""
+        return self.url("students", alias_of(self.edition.assignment.name, student))
+
+    def student_called(self, alias: str) -> str:
+        """Empty if nobody has that alias."""
+        query = "SELECT student FROM standings WHERE alias = ? AND +assignment = ?"
+        row = self.book.db.execute(query, [alias, self.edition.assignment.name]).fetchone()
+        return str(row[0]) if row else ""
+
+    def part_in_path(self) -> str:
+        if (part := str(self.request.path_params["part"])) not in self.edition.assignment.parts:
+            raise HTTPException(404, "The assignment has no such part.")
+        return part
+
+    def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+        shared = {"visit": self, "root": self.root, "url": self.url, "error": ""}
+        shared["stale"] = self.edition.staleness(self.book)
+        return html_page(template, shared | values, status)
+
+
+def see(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303)
