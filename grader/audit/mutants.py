@@ -53,6 +53,7 @@ def check_mutants(
     names = [i.part.name for i in variants[0] if is_automatic(i) and not i.judge.key.rules]
     used = (one for name in names for one in index.used_by(reference.name, name).statements)
     ends = {one.node.end_lineno or 0 for one in used if one.node and one.label == reference.name}
+    survivors: dict[int, list[str]] = {}
     for count, mutant in enumerate(mutants(reference.source, ends)):
         if count == _MAX_MUTANTS:
             report.note("mutants", f"only the first {_MAX_MUTANTS} were tried.")
@@ -68,7 +69,9 @@ def check_mutants(
             advice = f"Add a case or a part that exposes it, or end the line with `{OPT_OUT}`."
             report.fault(subject, f"changes {shown_wrong[0]}, yet gets full marks. {advice}")
         else:
-            report.note(subject, "survives: no case, and none of the data, tells it apart.")
+            survivors.setdefault(mutant.line, []).append(mutant.change)
+    for line, changes in survivors.items():
+        report.note(f"line {line}", f"survived, with the same results: {'; '.join(changes)}")
 
 
 def _survivor(

@@ -1,7 +1,9 @@
 """Runs an exercise's reference, and gathers what it says about each part."""
 
 import contextlib
+import importlib.util
 import io
+import re
 import sys
 import traceback
 import types
@@ -43,6 +45,10 @@ class Reference:
         self.source = source
         with self.blamed():
             self.code = compile(source, str(self.path), "exec", dont_inherit=True)
+        for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", source):
+            helper = self.path.with_name(f"{name}.py")
+            if helper.is_file() and (name in sys.modules or importlib.util.find_spec(name)):
+                raise CourseError(f"{FOLDER}/{name}.py has the name of a library. Rename it.")
 
     @contextlib.contextmanager
     def blamed(self, part: str = "") -> Iterator[None]:

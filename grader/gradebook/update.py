@@ -27,6 +27,7 @@ class Options:
     workers: int | None = None
     force: bool = False  # grade again what has not changed
     dry_run: bool = False  # record nothing
+    scheduler: str | None = None  # the address of a Dask cluster to grade on
     private: Sequence[Path] = ()  # besides the course: folders that student code must not read
 
 

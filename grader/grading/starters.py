@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from grader.intake.statements import Statement
 
@@ -83,6 +84,7 @@ def _is_starter(own: Statement, starter: Sequence[ast.stmt], program: Sequence[S
     )
 
 
+@lru_cache(maxsize=64)  # for the starters, which every submission is compared with
 def _form(node: ast.stmt) -> str:
     """The statement without its layout, comments and docstring."""
     try:

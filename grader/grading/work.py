@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from grader.grading import starters
@@ -188,17 +188,17 @@ class Work:
     def _absence(self, name: str) -> Judgement:
         if problems := self.submission.problems:
             return Judgement(0, " ".join(problems[:3]), Verdict.INVALID)
-        if near := closest(name, self._other_names, cutoff=0.8):
+        if near := _misspelling(name, self._other_names):
             reason = f"{name} is not answered. If {shorten(near, 60)} is meant, rename it."
             return Judgement(0, reason, Verdict.MISSING)
         return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
 
     @cached_property
-    def _other_names(self) -> list[str]:
+    def _other_names(self) -> frozenset[str]:
         names = {key for sheet in self.submission.sheets for key in sheet.other_keys}
         for program in self.submission.programs:
             names.update(*(statement.binds for statement in program.statements))
-        return [name for name in names if len(name) < 100 and name not in self.outline.questions]
+        return frozenset(name for name in names - self.outline.questions.keys() if len(name) < 100)
 
     def used_code(self, file: str, name: str) -> UsedCode:
         return self._index.used_by(file, name)
@@ -223,6 +223,11 @@ class Work:
         if len(notes) > _MAX_NOTES:
             notes[_MAX_NOTES:] = [f"And {counted(len(notes) - _MAX_NOTES, 'more problem')}."]
         return notes
+
+
+@lru_cache(maxsize=256)
+def _misspelling(name: str, others: frozenset[str]) -> str | None:
+    return closest(name, others, cutoff=0.8)
 
 
 def _natural(name: str) -> list[str]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from grader.authoring import Mistake
 from grader.questions.base import RIGHT, Judgement, Key
 from grader.questions.cases import Case, run_trusted
@@ -61,7 +63,8 @@ class FunctionJudge:
             own = self._check_inputs(outcomes)
         if own.share == 1 or (mistake := self._mistake_behind(outcomes)) is None:
             return own
-        return replace(own, hints=(*own.hints, mistake.hint), mistake=mistake.id)
+        hints = own.hints if mistake.hint in own.hints else (*own.hints, mistake.hint)
+        return replace(own, hints=hints, mistake=mistake.id)
 
     def calls(self, outcomes: Outcomes) -> list[Call]:
         """The calls that returned, with fresh arguments that a rule may change freely."""
@@ -186,6 +189,10 @@ def behaviour(outcomes: Outcomes) -> str:
     for outcome in outcomes:
         if isinstance(outcome, Failure):
             digest.update(outcome.discreet_cause.encode())
+        elif isinstance(array := outcome.data, np.ndarray) and array.dtype.kind in "fiu":
+            with np.errstate(all="ignore"):
+                rounded = (array.astype(float).round(8) + 0.0).tobytes()
+            digest.update(f"{array.shape}{outcome.changed}".encode() + rounded)
         else:
             digest.update(f"{show_data(outcome.data, 200, 8)}{outcome.changed}".encode())
     return digest.hexdigest()[:16]

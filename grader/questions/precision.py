@@ -1,6 +1,5 @@
 """When two exact numbers count as the same."""
 
-import math
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -16,8 +15,6 @@ OPTIONS = {
     "relative_tolerance": {"type": "number", "minimum": 0},
     "integer": {"type": "boolean"},
 }
-
-_HALF = Fraction(1, 2)
 
 
 class Precision:
@@ -53,9 +50,10 @@ def _exponent(number: Fraction) -> int:
 
 
 def _rounded(number: Fraction, places: int, half_up: bool = True) -> Fraction:
-    scale = Fraction(10) ** places
-    size = math.floor(abs(number) * scale + _HALF) if half_up else round(abs(number) * scale)
-    return (size if number >= 0 else -size) / scale
+    up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
+    size, rest = divmod(abs(number.numerator) * up, unit := number.denominator * down)
+    size += 2 * rest > unit or (2 * rest == unit and (half_up or size % 2 == 1))
+    return Fraction(size * down if number.numerator >= 0 else -size * down, up)
 
 
 def _rounds_to(answer: Fraction, key: Fraction, places: int, figures: int | None = None) -> bool:

@@ -8,7 +8,6 @@ import numpy as np
 
 from grader.authoring import Rule
 from grader.questions.base import Judgement
-from grader.text import counted
 
 
 class BrokenRule(Exception):
@@ -27,7 +26,9 @@ def judge_by_rules(rules: Sequence[Rule], subject: Any) -> Judgement:
     total = sum(rule.weight for rule, _ in scored)
     return Judgement(
         sum(rule.weight * share for rule, share in scored) / total,
-        f"The answer meets {len(scored) - len(failed)} of {counted(len(scored), 'rule')}.",
+        f"The answer meets {len(scored) - len(failed)} of {len(scored)} requirements."
+        if len(scored) > 1
+        else "The answer does not meet the requirement.",
         hints=tuple(rule.message for rule in failed),
         mistake=failed[0].check.__name__,
     )

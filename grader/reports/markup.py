@@ -8,10 +8,20 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.reports.phrases import say
 from grader.text import points_text
 
 # The converter passes `<` in \text{...} through, so all but its own tags are escaped.
 _NOT_MATHML = re.compile(r"<(?!/?(?:math|m(?!eta|ap|ark|ain|enu|arquee)[a-z]+)\b[^<>]*>)")
+# Where browsers need more than the converter gives: a space in `sin x`, primes, a leading minus.
+_TYPESETTING = (
+    (re.compile(r"(<mi>[a-z]{2,}</mi>)(?=<m[in]>)"), r'\1<mspace width="0.17em"></mspace>'),
+    (re.compile(r"<msup>(<mi>[^<]*</mi>)(<mi>&#x0203[234];</mi>)</msup>"), r"<mrow>\1\2</mrow>"),
+    (
+        re.compile(r"((?:[\[=]|&#x0002[8C];|&#x0003D;)</mo>)<mo>(?=&#x02212;)"),
+        r'\1<mo form="prefix">',
+    ),
+)
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
@@ -21,6 +31,8 @@ def _math(latex: str, options: dict[str, Any]) -> str:
         mathml = convert(latex, display="block" if options["display_mode"] else "inline")
     except Exception:  # it has an exception class for each fault, with no common base
         return f"<code>{html.escape(latex)}</code>"
+    for pattern, better in _TYPESETTING:
+        mathml = pattern.sub(better, mathml)
     return _NOT_MATHML.sub(
         "&lt;", mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
     )
@@ -37,12 +49,17 @@ def _parser() -> Any:
 
 @lru_cache(maxsize=4096)
 def markdown(text: str) -> Markup:
-    return Markup(_parser().render(text))
+    return Markup(_parser().render(text).replace("<table>", '<table class="prose">'))
 
 
 @lru_cache(maxsize=4096)
 def inline_markdown(text: str) -> Markup:
     return Markup(_parser().renderInline(text.strip()))
+
+
+def with_code(text: str) -> Markup:
+    """Plain text, in which only `backticks` have a meaning."""
+    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(text)))
 
 
 @cache
@@ -57,4 +74,5 @@ def templates(package: str = "grader.reports") -> Environment:
         auto_reload=False,
     )
     environment.filters.update(markdown=markdown, inline=inline_markdown, points=points_text)
+    environment.filters.update(say=say, with_code=with_code)
     return environment

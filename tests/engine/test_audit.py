@@ -75,7 +75,8 @@ def test_survivors_are_listed_and_endless_mutants_end(tmp_path):
         cases(digits)(lambda rng: [(5,), (555,)])
     """
     done = run("verify", cwd=make_course(tmp_path, spec, reference))
-    assert done.returncode == 0 and "line 4, mutant `n >= 10` -> `n > 10`: survives" in done.stdout
+    assert done.returncode == 0 and "line 4: survived" in done.stdout
+    assert "`n >= 10` -> `n > 10`" in done.stdout
 
 
 def test_a_variant_in_which_a_mistake_is_right_is_named(tmp_path):

@@ -111,6 +111,8 @@ def _simplify(value: Any, room: int) -> Any:
     for base in (int, float, complex, bytes, list, tuple, set, frozenset, dict):
         if isinstance(value, base):
             return base(value)
+    if isinstance(value, range):
+        return list(value[: room + 1])
     if isinstance(value, Decimal):
         return Fraction(value) if value.is_finite() else float(value)
     library = type(value).__module__.partition(".")[0]
