@@ -32,6 +32,7 @@ _STAGES = (
 )
 # A pile's key is: its stage, the answers' group, "/" and a split's label, "~" and the mark's.
 SPLIT, MARK = "/", "~"
+WHOLE = ""  # in place of a part's name, for the pile of submissions that could not be opened
 
 
 def short_digest(*things: object) -> str:
@@ -110,6 +111,8 @@ class Indexer:
                 mark = marks[name]
                 shown = (part.score, part.marked, mark.points, mark.ticks, mark.comment)
                 piles[name] = f"{stage.value}{piles[name][1:]}{MARK}{short_digest(shown)}"
+        if not result.opened:
+            piles[WHOLE] = f"{Stage.WAITING.value}unopened"
         return piles
 
     def flush(self) -> None:

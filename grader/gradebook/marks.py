@@ -38,6 +38,18 @@ def with_marks(book: Gradebook, result: StudentResult, digest: str) -> StudentRe
     return overlay(book.db, book.assignment, result, digest, marks_of(book, result.id))
 
 
+def with_marks_on_same_answers(
+    book: Gradebook, student: str, attempt: StudentResult
+) -> StudentResult:
+    """What another attempt of the student's is worth: a mark counts where its answer is there."""
+    marks = {
+        name: mark
+        for name, mark in marks_of(book, student).items()
+        if name in attempt.parts and mark.answer == answer_digest(attempt.parts[name], "")
+    }
+    return overlay(book.db, book.assignment, attempt, "", marks)
+
+
 def read_points(text: str) -> float:
     from grader.questions.base import Unreadable
     from grader.questions.reading.numbers import read_number

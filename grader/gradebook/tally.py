@@ -17,6 +17,8 @@ Row = Sequence[Any]  # an Outcome's four, then the answer's group if the key rej
 
 
 def rows_of(result: StudentResult) -> list[Row]:
+    if not result.opened:  # it says nothing about any one part
+        return []
     return [
         (name, p.verdict, p.score, p.mistake, p.group if p.verdict in _REJECTED else "")
         for name, p in result.parts.items()

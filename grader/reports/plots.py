@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from grader.text import counted, points_text
 
-_MAX_BINS = 20
+_MAX_BINS = 26
 _TOP, _FLOOR = 18, 150
 
 
@@ -23,11 +23,14 @@ def histogram(totals: Mapping[float, int], max_score: float) -> Markup:
     for total, size in totals.items():
         counts[math.floor(total / width + 1e-9)] += size
     step, tallest, shapes = 100 / len(counts), max(*counts, 1), []
+    # A bar that holds one score stands over its number; one for a range starts at its number.
+    is_exact = all(abs(math.remainder(total, width)) < 1e-9 for total in totals)
+    every = next(n for n in (1, 2, 5) if len(counts) <= 11 * n)
     for index, count in enumerate(counts):
         middle, low = (index + 0.5) * step, points_text(index * width)
         height = count / tallest * (_FLOOR - _TOP)
         if count:
-            span = f"{low} to under {points_text((index + 1) * width)}"
+            span = low if is_exact else f"{low} to under {points_text((index + 1) * width)}"
             shapes.append(
                 f'<rect class="review" x="{(index + 0.06) * step:.2f}%" width="{0.88 * step:.2f}%" '
                 f'y="{_FLOOR - height:.1f}" height="{height:.1f}" rx="2">'
@@ -35,8 +38,9 @@ def histogram(totals: Mapping[float, int], max_score: float) -> Markup:
                 f'<text class="count" x="{middle:.2f}%" y="{_FLOOR - height - 4:.1f}">'
                 f"{count}</text>"
             )
-        if len(counts) <= 11 or index % 2 == 0:
-            shapes.append(f'<text x="{middle:.2f}%" y="{_FLOOR + 17}">{low}</text>')
+        if index % every == 0:
+            x = middle if is_exact else index * step
+            shapes.append(f'<text x="{x:.2f}%" y="{_FLOOR + 17}">{low}</text>')
     shapes.append(f'<line x1="0" x2="100%" y1="{_FLOOR}" y2="{_FLOOR}"/>')
     return _svg("Students by total score", _FLOOR + 22, shapes)
 

@@ -101,14 +101,15 @@ def _summarise(
     for (_, state, total, _), (size, *_) in by_part[TOTALS].items():
         totals[total] += int(size)
         held += int(size) * (state == HELD)
-    graded = [(e.id, p) for e in assignment.exercises for p in e.parts if p.name in by_part]
+    parts = [(e.id, p) for e in assignment.exercises for p in e.parts]
+    graded = [(e, p) for e, p in parts if p.name in by_part]
     students = totals.total()
     return ClassStatistics(
         students,
         held,
         sum(total * size for total, size in totals.items()) / max(students, 1),
         _median(totals),
-        max([sum(part.points for _, part in graded), *totals]),
+        max([sum(part.points for _, part in graded or parts), *totals]),
         dict(totals),
         [_part(p.name, e, by_part[p.name], rejected.get(p.name, [])) for e, p in graded],
     )

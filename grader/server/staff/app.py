@@ -33,7 +33,6 @@ def staff_app(course: Course) -> Starlette:
     pages: list[tuple[str, str, Page]] = [
         ("GET", "", classroom.overview),
         ("POST", "/publish", classroom.publish),
-        ("GET", "/grades.csv", classroom.export),
         ("GET", "/history", classroom.history),
         ("GET", "/similarity", classroom.similarity),
         ("POST", "/similarity", classroom.compare),

@@ -1,14 +1,11 @@
 """The pages about a whole class."""
 
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from grader.course.papers import Papers
-from grader.gradebook.index import Stage
-from grader.gradebook.marks import with_marks
+from grader.gradebook.index import WHOLE, Stage
 from grader.reports.overview import overview_body
 from grader.reports.similarity import similarity_body
-from grader.reports.tables import grades_csv
 from grader.review.queue import stage_counts
 from grader.review.similarity import BORROWED, PAIRS, compare_class, findings, last_run
 from grader.review.statistics import recorded_statistics
@@ -28,7 +25,7 @@ def overview(visit: Visit) -> Response:
         "class.html",
         stats=statistics,
         body=overview_body(statistics, links),
-        waiting=sum(counts[part][Stage.WAITING].piles for part in links),
+        waiting=sum(counts[part][Stage.WAITING].piles for part in (WHOLE, *links)),
         published=visit.store.is_published(visit.edition.assignment.name),
     )
 
@@ -38,21 +35,6 @@ def publish(visit: Visit) -> Response:
     visit.store.set_published(visit.edition.assignment.name, published, visit.author)
     visit.book.log("", "", f"{'published' if published else 'withdrew'} the results", visit.author)
     return see(visit.url())
-
-
-def export(visit: Visit) -> Response:
-    book = visit.book
-    policy, parts, results = visit.edition.late_policy(book), book.assignment.parts, []
-    for entry in filter(None, map(book.entry, book.students())):
-        if entry.result.parts.keys() != parts.keys():
-            raise HTTPException(
-                409,
-                f"{entry.result.id} was not graded on the assignment's present parts. "
-                "Run `grader grade` first, or remove that student on their page.",
-            )
-        results.append(policy.apply(with_marks(book, entry.result, entry.digest)))
-    headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    return Response(grades_csv(results, list(parts)), media_type="text/csv", headers=headers)
 
 
 def students(visit: Visit) -> Response:

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.course.load import CONFIG, load_assignment, load_course
 from grader.course.papers import Papers
 from grader.course.reference import FOLDER
-from grader.course.roster import ROSTER
+from grader.course.roster import ROSTER, Roster, load_roster
 from grader.errors import CourseError
 from grader.gradebook.book import Gradebook
 from grader.gradebook.late import LatePolicy, extensions
@@ -34,6 +34,10 @@ class Edition:
     @cached_property
     def papers(self) -> Papers:
         return Papers(self.assignment)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return load_roster(self.assignment.root)
 
     @cached_property
     def basis(self) -> Basis:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from grader.errors import CourseError, GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.index import Stage, alias_of
+from grader.gradebook.index import WHOLE, Stage, alias_of
 from grader.gradebook.marks import Conflict, entry_with, marks_of, read_points, with_marks
 from grader.gradebook.overlay import Mark
 from grader.gradebook.rubric_edits import add_item, remove_item, set_item_points
@@ -54,7 +54,17 @@ class ReviewPages:
 
     def parts(self, visit: Visit) -> Response:
         counts = stage_counts(visit.book)
-        response = visit.page("review.html", counts=counts, stages=STAGES)
+        parts = [(e, part) for e in visit.edition.assignment.exercises for part in e.parts]
+        parts.sort(key=lambda pair: not counts[pair[1].name][Stage.WAITING].piles)
+        pile = (whole := Queue(visit.book, WHOLE)).first_at(Stage.WAITING)
+        response = visit.page(
+            "review.html",
+            parts=parts,
+            counts=counts,
+            stages=STAGES,
+            unopened=pile and whole.members(pile, _NAMES),
+            unopened_count=pile and pile.size,
+        )
         response.background = BackgroundTask(self._order, visit.edition.assignment)
         return response
 

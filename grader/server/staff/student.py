@@ -5,6 +5,7 @@ from dataclasses import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
+from grader.batch.identity import handout_holds
 from grader.course.times import read_time, time_text
 from grader.errors import GraderError
 from grader.gradebook.book import Entry
@@ -21,7 +22,7 @@ from grader.gradebook.marks import (
 )
 from grader.reports.feedback import file_stem
 from grader.reports.listing import blocks_of
-from grader.server.attempts import attempts_of, file_of
+from grader.server.attempts import attempts_of, counting_attempt, file_of
 from grader.server.staff.marking import decision_in, mark_form
 from grader.server.staff.visit import Visit, see
 
@@ -43,6 +44,8 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
     blocks, elsewhere = blocks_of(book.work(student), replace(result, parts=current))
     marks = marks_of(book, student)
     terms = policy.terms_for(student, result.variant_id)
+    attempts = attempts_of(visit.store, assignment.name, student)
+    varies = any(exercise.variants for exercise in assignment.exercises)
     return visit.page(
         "student.html",
         status,
@@ -54,7 +57,9 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
         marks=marks,
         piles=piles_of(book.db, assignment.name, student),
         forms={n: mark_form(visit, n, entry.result.parts[n], marks.get(n)) for n in current},
-        attempts=attempts_of(visit.store, assignment.name, student),
+        attempts=attempts,
+        counting=attempts and counting_attempt(visit.store, terms, attempts),
+        doubts=handout_holds(result, assignment.name, visit.edition.roster) if varies else (),
         deadline=terms.deadline and time_text(terms.deadline),
         extended=terms.extended,
         granted=student in extensions(book),
