@@ -21,7 +21,8 @@ from grader.algebra.reach import Factors, Scope, argument_end, check_juxtapositi
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, describe, number, open_index
 
-MAX_DEPTH = 120
+MAX_DEPTH = 120  # keeps every walk over a tree well within Python's recursion limit
+_LEVELS = {"call": 3, "fraction": 2}  # how many levels of the tree these can become
 MAX_NODES = 30_000  # in a whole answer, with each definition written out at each use
 
 
@@ -56,7 +57,7 @@ class Reader:
         return Reading(node, free, self.has_arrays)
 
     def _enter(self, piece: Piece) -> None:
-        self.depth += 1
+        self.depth += _LEVELS.get(piece.kind, 1)
         self.budget.spend(1)
         if self.depth > MAX_DEPTH:
             raise TooLargeError("This is nested too deeply.", piece.at)
@@ -97,7 +98,7 @@ class Reader:
             node = Node("mul", (above, _reciprocal(below, piece)), shape=above.shape)
         else:
             raise AlgebraError(f"This {kind} has nothing to apply to.", piece.at)
-        self.depth -= 1
+        self.depth -= _LEVELS.get(kind, 1)
         return node
 
     def _name(self, piece: Piece, scope: Scope) -> Node:

@@ -30,8 +30,17 @@ _DEFINED_EVERYWHERE = {
 }  # fmt: skip
 
 
-def _pattern(factor: Factor) -> Factor:
-    return factor[0], tuple(max(index, -1) for index in factor[1])
+def _ties(factors: list[Factor]) -> list[tuple[Factor, ...]]:
+    """The factors in an order that no renaming changes, grouped where that leaves a choice."""
+    uses: dict[int, list[tuple[str, int]]] = {}
+    for name, indices in factors:
+        for place, index in enumerate(indices):
+            uses.setdefault(index, []).append((name, place))
+
+    def pattern(factor: Factor) -> tuple[str, list[tuple[int, list[tuple[str, int]]]]]:
+        return factor[0], [(max(index, -1), sorted(uses[index])) for index in factor[1]]
+
+    return [tuple(tie) for _, tie in itertools.groupby(sorted(factors, key=pattern), pattern)]
 
 
 def _canonical(factors: list[Factor], sizes: tuple[str, ...]) -> tuple[Term, int]:
@@ -46,8 +55,7 @@ def _canonical(factors: list[Factor], sizes: tuple[str, ...]) -> tuple[Term, int
             factors.remove((name, ()))
             factors.remove((name[1:], ()))
     factors = [(n, tuple(sorted(i)) if n == _DELTA else i) for n, i in factors]
-    factors.sort(key=_pattern)
-    ties = [tuple(tie) for _, tie in itertools.groupby(factors, _pattern)]
+    ties = _ties(factors)
     open_ties = [len(set(tie)) > 1 for tie in ties]
     count = math.prod(math.factorial(len(tie)) for tie in itertools.compress(ties, open_ties))
     choices = [
@@ -105,11 +113,11 @@ class TensorForms:
         self.may_be_vacuous = False
 
     def equal(self, given: Node, claimed: Node) -> bool:
-        (a, partial_in_a), (b, partial_in_b) = self._form(given), self._form(claimed)
+        (a, partial_in_a), (b, partial_in_b) = self.form(given), self.form(claimed)
         self.may_be_vacuous = bool(partial_in_a)
         return a == b and partial_in_b <= partial_in_a
 
-    def _form(self, node: Node) -> tuple[Polynomial, set[str]]:
+    def form(self, node: Node) -> tuple[Polynomial, set[str]]:
         """The general entry, and the parts of it that are not defined everywhere."""
         if node not in self._forms:
             self._partial = set()

@@ -267,3 +267,25 @@ def test_min_steps_counts_real_steps():
 def test_a_bad_task_is_refused(options, words):
     with pytest.raises(AlgebraError, match=words):
         Derivation(MATRIX_SYMBOLS, **options)
+
+
+@pytest.mark.parametrize("wrap", ["log_2^2({})", r"\frac{{1}}{{{}}}", "(1 - 1/{})", "sqrt({})"])
+@pytest.mark.parametrize("definitions", [1, 2, 3, 5, 30])
+def test_nesting_through_definitions_is_bounded(wrap, definitions):
+    lines = ["let V0 = a"]
+    for n in range(definitions):
+        body = f"V{n}"
+        for _ in range(19):
+            body = wrap.format(body)
+        lines.append(f"let V{n + 1} = {body}")
+    task = Derivation({"a": "positive"}, "a + a", "collapsed")
+    outcome = task.check("\n".join([*lines, f"a + a = V{definitions}"]))
+    assert outcome.status != "proved"
+    assert definitions < 30 or "nested too deeply" in outcome.message
+
+
+def test_long_proofs_are_refused_by_count():
+    assert MATRIX.check(" = ".join([S] * 199 + [F])).status == "proved"
+    assert "at most 200 steps" in MATRIX.check(" = ".join([S] * 200 + [F])).message
+    doubling = "".join(f"let V{n + 1} = V{n} + V{n}\n" for n in range(30))
+    assert "too large" in MATRIX.check(f"let V0 = b2\n{doubling}{S} = V30").message

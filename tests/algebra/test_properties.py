@@ -5,11 +5,14 @@ import math
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.algebra import AlgebraError, Expressions, constant_value
+from grader.algebra.errors import Budget
+from grader.algebra.tensors import TensorForms
 from tests.algebra.tasks import MATRIX, SUM, SUM_S, F, S
 
 SIGNS = r"""
@@ -99,3 +102,60 @@ def verdict_on_a_law(seed):
 def test_equal_expressions_agree_in_floating_point():
     verdicts = Counter(map(verdict_on_a_law, range(1000)))
     assert min(verdicts[True], verdicts[False]) > 100
+
+
+ARRAYS = Expressions({"A": ["n", "n"], "B": ["n", "n"], "x": ["n"], "y": ["n"]})
+# For each kind (matrix, vector, scalar): how to type it, and its value, from smaller ones.
+BUILDERS = {
+    "M": [
+        ("{} {}", "MM", np.matmul),
+        ("{} + {}", "MM", np.add),
+        ("{}^T", "M", np.transpose),
+        ("{} {}^T", "VV", np.outer),
+        ("I + {}", "M", lambda m: np.eye(3, dtype=int) + m),
+        ("{} {}", "SM", np.multiply),
+        ("relu{}", "M", lambda m: np.maximum(m, 0)),
+    ],
+    "V": [
+        ("{} {}", "MV", np.matmul),
+        ("{} - {}", "VV", np.subtract),
+        ("{}^T {} {}", "VVV", lambda a, b, c: (a @ b) * c),
+        ("{} {}^T {}", "VVV", lambda a, b, c: a * (b @ c)),
+        ("relu{}", "V", lambda v: np.maximum(v, 0)),
+    ],
+    "S": [
+        ("{}^T {}", "VV", np.matmul),
+        ("{}^T {} {}", "VMV", lambda a, m, b: a @ m @ b),
+        ("Σ_i x_i y_i {}", "S", lambda s: POINT["x"] @ POINT["y"] * s),
+        ("Σ_i Σ_j A_ji x_i y_j {}", "S", lambda s: POINT["y"] @ POINT["A"] @ POINT["x"] * s),
+    ],
+}
+POINT = {
+    name: np.random.default_rng(seed).integers(-50, 50, shape).astype(object)
+    for seed, (name, shape) in enumerate({"A": (3, 3), "B": (3, 3), "x": 3, "y": 3}.items())
+}
+
+
+def array_formula(rng, kind, depth):
+    if not depth or rng.random() < 0.3:
+        name = rng.choice({"M": "AB", "V": "xy", "S": "1"}[kind])
+        return name, POINT.get(name, 1)
+    pattern, kinds, compute = rng.choice(BUILDERS[kind])
+    texts, values = zip(*(array_formula(rng, k, depth - 1) for k in kinds), strict=True)
+    return pattern.format(*(f"({text})" for text in texts)), compute(*values)
+
+
+def test_array_normal_forms_agree_with_numpy():
+    rng = random.Random(0)
+    forms = TensorForms(ARRAYS.symbols, Budget(10**9))
+    by_form, by_value = {}, {}
+    for _ in range(3000):
+        text, result = array_formula(rng, rng.choice("MVS"), 2)
+        node = ARRAYS.read(text).node
+        form = node.shape, frozenset(forms.form(node)[0].items())
+        result = str(np.array(result).tolist())
+        assert by_form.setdefault(form, result) == result, text
+        short = all(len(factors) <= 8 for (factors, _), _ in form[1])
+        if "relu" not in text and form[1] and short:  # these identities are all found
+            assert by_value.setdefault(result, form) == form, text
+    assert 500 < len(by_form) < 2000
