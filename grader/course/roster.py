@@ -25,18 +25,13 @@ class Student:
     email: str = ""
     language: str = ""  # empty for the assignment's own
     aliases: tuple[str, ...] = ()  # the cells of all further columns
+    group: str = ""  # for work that is handed in together
 
 
 def id_key(identifier: str) -> str:
     """What is left of an id whoever types it, and after a spreadsheet took it for a number."""
     text = unicodedata.normalize("NFKC", identifier).strip().casefold()
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
-
-
-def name_key(name: str) -> tuple[str, ...]:
-    """The same for "Marsh, Tilda" and "Tilda Marsh". Accents tell names apart."""
-    folded = re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())
-    return tuple(sorted(re.findall(r"[^\W_]+", folded)))
 
 
 def refuse_rounded_id(sheet: Spreadsheet, row: Row, identifier: str) -> None:
@@ -54,12 +49,9 @@ class Roster:
     def __init__(self, students: Iterable[Student] = ()) -> None:
         self._by_id = {id_key(student.id): student for student in students}
         self._by_alias: dict[str, list[Student]] = defaultdict(list)
-        self._by_name: dict[tuple[str, ...], list[Student]] = defaultdict(list)
         for student in self:
             for alias in {id_key(alias) for alias in (student.email, *student.aliases) if alias}:
                 self._by_alias[alias].append(student)
-            if student.name:
-                self._by_name[name_key(student.name)].append(student)
 
     def __iter__(self) -> Iterator[Student]:
         return iter(self._by_id.values())
@@ -74,16 +66,13 @@ class Roster:
         sharing = self._by_alias.get(key, [])
         return sharing[0] if len(sharing) == 1 else None
 
-    def named(self, name: str) -> list[Student]:
-        return self._by_name.get(name_key(name), [])
-
 
 def load_roster(root: Path) -> Roster:
     if not (root / ROSTER).is_file():
         return Roster()
     sheet = Spreadsheet(root / ROSTER)
     own = [sheet.column("id"), sheet.column("name"), sheet.column("email", "e-mail")]
-    own.append(sheet.column("language"))
+    own += [sheet.column("language"), sheet.column("group")]
     if own[0] is None:
         found = printable(", ".join(sheet.titles))
         raise CourseError(f"{ROSTER} needs a column called id. Its first line has: {found}.")
@@ -94,7 +83,7 @@ def load_roster(root: Path) -> Roster:
             printable(unicodedata.normalize("NFC", " ".join(row[column].split())))
             for column in [*own, *(n for n in range(len(sheet.titles)) if n not in own)]
         ]
-        identifier, name, email, language, *aliases = cells
+        identifier, name, email, language, group, *others = cells
         if not identifier:
             raise sheet.error(row, "The id is empty.")
         refuse_rounded_id(sheet, row, identifier)
@@ -102,5 +91,6 @@ def load_roster(root: Path) -> Roster:
             raise sheet.error(row, f"The id {identifier} is already on line {first}.")
         if language and not _LANGUAGE.fullmatch(language := language.lower()):
             raise sheet.error(row, f"'{language}' is not a language code such as en, hu or ru.")
-        students.append(Student(identifier, name, email, language, tuple(filter(None, aliases))))
+        aliases = tuple(filter(None, others))
+        students.append(Student(identifier, name, email, language, aliases, group))
     return Roster(students)

@@ -1,7 +1,7 @@
 """Deadlines, extensions and penalties. They apply when reporting, so the raw score stays."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
@@ -170,7 +170,16 @@ class LatePolicy:
         return replace(terms, deadline=until, closes=closes, extended=True)
 
     def apply(self, result: StudentResult) -> StudentResult:
-        return self.terms_for(result.id, result.variant_id).apply(result)
+        return self.terms_for(result.variant_id, *self.off_roster(result.id)).apply(result)
+
+    def off_roster(self, *ids: str) -> list[str]:
+        """An LMS's own number for one student may by chance be the roster's id of another."""
+        return [one for one in ids if not self._roster.find(one)]
+
+    def unknown(self, ids: Iterable[str]) -> list[str]:
+        """The extensions that are for none of these ids, and for nobody on the roster."""
+        known = set(map(id_key, ids))
+        return [one for one in self.off_roster(*self.extensions) if id_key(one) not in known]
 
 
 def extensions(book: Gradebook) -> dict[str, datetime]:

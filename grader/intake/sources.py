@@ -1,7 +1,6 @@
 """Where each student's files are. A Source is small, so it can be sent to a worker."""
 
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -9,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import GraderError
 from grader.text import printable, shorten
 
 MANIFEST = "grader-submission.json"
+MANIFESTS = (MANIFEST, "grader-handout.json")  # the second is in a handout zipped by hand
 
 _EXTENSION = re.compile(r"(?i)(\.(ipynb|py|ya?ml)\.(txt|json)|\.tar\.\w+|\.[a-z]\w*)$")
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages"}
@@ -48,34 +47,21 @@ def clean_id(name: str) -> str:
     return printable(unicodedata.normalize("NFC", name))
 
 
+def student_id(file_name: str) -> str:
+    return clean_id(_EXTENSION.sub("", file_name) or file_name)
+
+
 def source_of(path: Path, student: str | None = None) -> Source:
     """Treat one file or folder as one student's work."""
     if path.is_dir():
         return Source(student or clean_id(path.name), (FileRef("", path),))
-    stem = _EXTENSION.sub("", path.name) or path.name
-    return Source(student or clean_id(stem), (FileRef(path.name, path),))
-
-
-def folder_sources(folder: Path, skip: tuple[Path, ...] = ()) -> list[Source]:
-    """Return a student for each subfolder or file. `ann.py` and `ann.yaml` are one student."""
-    if not folder.exists():
-        raise GraderError(f"{folder} does not exist.")
-    if not folder.is_dir():
-        return [source_of(folder.resolve())]
-    folder = folder.resolve()
-    skipped = {path.resolve() for path in skip}
-    files: dict[str, tuple[FileRef, ...]] = {}
-    for name in sorted(os.listdir(folder)):
-        if not is_clutter(name) and (path := folder / name) not in skipped:
-            source = source_of(path)
-            files[source.id] = files.get(source.id, ()) + source.files
-    return [Source(student, refs) for student, refs in sorted(files.items())]
+    return Source(student or student_id(path.name), (FileRef(path.name, path),))
 
 
 def read_manifest(files: Mapping[str, bytes]) -> dict[str, str]:
     """What `grader submit` wrote. A student can edit it, so it never decides who they are."""
     for name, content in files.items():
-        if name.rpartition("/")[2] == MANIFEST and len(content) < 10_000:
+        if name.rpartition("/")[2] in MANIFESTS and len(content) < 10_000:
             with suppress(ValueError, AttributeError, RecursionError):
                 said = {key: json.loads(content).get(key) for key in ("assignment", "student")}
                 return {key: shorten(v, 100) for key, v in said.items() if v and isinstance(v, str)}

@@ -15,6 +15,8 @@ _PHRASES = {
     "Input": ("Bemenet", "Вход"),
     "Expected": ("Várt", "Ожидалось"),
     "Got": ("Kapott", "Получено"),
+    "Score": ("Pontszám", "Балл"),
+    "late penalty": ("késési levonás", "штраф за опоздание"),
     "The exercise": ("A feladat", "Условие"),
     "This total is not final.": ("Ez a pontszám még nem végleges.", "Это не окончательный балл."),
     "Staff still have to look at some of the work.": (

@@ -4,7 +4,6 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.reports.tables import attention
 from grader.results import StudentResult, Verdict
 from grader.text import counted, points_text
 
@@ -12,25 +11,24 @@ _BAR = 12
 _MAX_LISTED = 15
 
 
-def class_summary(results: Sequence[StudentResult]) -> Iterator[str]:
+def headline(results: Sequence[StudentResult]) -> str:
     scores = [result.score for result in results]
-    yield (
+    return (
         f"{counted(len(results), 'submission')}: mean {statistics.fmean(scores):.1f}, "
         f"median {statistics.median(scores):.1f} of {points_text(results[0].max_score)}"
     )
+
+
+def class_summary(results: Sequence[StudentResult]) -> Iterator[str]:
+    yield headline(results)
     width = max(map(len, results[0].parts))
     for name in results[0].parts:
         parts = [result.parts[name] for result in results]
         right = sum(part.verdict is Verdict.CORRECT for part in parts) / len(parts)
-        mistakes = Counter(part.mistake for part in parts if part.mistake).most_common(1)
-        common = "".join(f"  most often: {mistake} ({count})" for mistake, count in mistakes)
+        made = Counter(p.mistake for p in parts if p.mistake not in ("", "follow-through"))
+        common = "".join(f"  most often: {id} ({n})" for id, n in made.most_common(1) if n > 1)
         bar = ("#" * round(right * _BAR)).ljust(_BAR, ".")
         yield f"  {name:<{width}}  {bar} {right:4.0%} correct{common}"
-    listed = [f"  {result.id}: {needs}" for result in results if (needs := attention(result))]
-    if listed:
-        held = sum(result.held for result in results)
-        yield f"For staff ({counted(held, 'total')} held back):"
-        yield from abridged(listed, "in the attention column of grades.csv")
 
 
 def abridged(lines: Sequence[str], where_else: str) -> Iterator[str]:

@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from grader.results import PartResult, StudentResult, Verdict
@@ -20,31 +21,48 @@ def as_cell(text: str) -> str:
 def attention(result: StudentResult) -> str:
     """What staff should look at, in a few words."""
     if not result.opened:
-        return "nothing could be opened"
-    return "; ".join(
-        f"{verdict}: {', '.join(names)}"
+        return "; ".join(["nothing could be opened", *result.holds])
+    parts = result.parts.items()
+    needs: dict[str, list[str]] = {
+        verdict: [name for name, part in parts if part.verdict is verdict]
         for verdict in (Verdict.GRADER_ERROR, Verdict.REVIEW, Verdict.INVALID)
-        if (names := [name for name, part in result.parts.items() if part.verdict is verdict])
-    )
+    }
+    needs["recheck"] = [name for name, part in parts if part.marked and part.staff_note]
+    listed = (f"{need}: {', '.join(names)}" for need, names in needs.items() if names)
+    return "; ".join([*listed, *result.holds])
 
 
-def grades_csv(results: Sequence[StudentResult], parts: Sequence[str]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(["id", "name", "score", "max_score", "status", *parts, "attention"])
-    for result in results:
-        writer.writerow(
-            [
-                *map(as_cell, (result.id, result.name)),
-                *map(points_text, (result.score, result.max_score)),
-                "held" if result.held else "final",
-                *(points_text(result.parts[name].score) for name in parts),
-                attention(result),
-            ]
-        )
+    csv.writer(stream).writerows(rows)
     text = stream.getvalue()
     # Excel needs the byte order mark to show accents; without accents, scripts are spared it.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def grades_csv(results: Sequence[StudentResult], parts: Sequence[str]) -> bytes:
+    """The columns about lateness are there only if the assignment has a deadline."""
+    timed = any(result.late for result in results)
+    late = ["submitted_at", "minutes_late", "penalty", "total"] if timed else []
+    rows = [["id", "name", "score", "max_score", *late, "status", *parts, "attention"]]
+    rows += (
+        [
+            *map(as_cell, (result.id, result.name)),
+            *map(points_text, (result.score, result.max_score)),
+            *(_late_cells(result) if timed else ()),
+            "held" if result.held else "final",
+            *(points_text(result.parts[name].score) for name in parts),
+            attention(result),
+        ]
+        for result in results
+    )
+    return csv_bytes(rows)
+
+
+def _late_cells(result: StudentResult) -> list[str]:
+    seconds = result.late.seconds if result.late else None
+    minutes = "unknown" if seconds is None else str(math.ceil(seconds / 60))
+    return [result.submitted_at, minutes, points_text(result.penalty), points_text(result.total)]
 
 
 def _part_json(part: PartResult) -> dict[str, Any]:
@@ -70,7 +88,11 @@ def student_json(result: StudentResult) -> dict[str, Any]:
         "name": result.name,
         "score": result.score,
         "max_score": result.max_score,
+        "penalty": result.penalty,
+        "total": result.total,
         "held": result.held,
+        **({"submitted_at": result.submitted_at} if result.submitted_at else {}),
+        **({"late": vars(result.late)} if result.late else {}),
         "notes": result.notes,
         "parts": {name: _part_json(part) for name, part in result.parts.items()},
     }

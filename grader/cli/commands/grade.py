@@ -3,73 +3,90 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from grader.cli.options import FOLDER, chosen_exercises, course_options, open_assignment
-from grader.errors import GraderError
+from grader.cli.options import FOLDER, chosen_exercises, course_options
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FORMATS = (
+    "canvas",
+    "moodle",
+    "blackboard",
+    "brightspace",
+    "gradescope",
+    "git",
+    "folder",
+    "single",
+)
 
 
 @click.command("grade")
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @click.option("--out", type=FOLDER, default="out", show_default=True, metavar="DIR")
+@click.option("--gradebook", type=_FILE, help="The LMS's export, to fill in as upload.csv.")
+@click.option("--column", default="", metavar="TITLE", help="The gradebook's column to fill in.")
+@click.option(
+    "--out-of",
+    type=click.FloatRange(0.01, 1e6),
+    metavar="POINTS",
+    help="The column's maximum, if the gradebook has none.",
+)
+@click.option("--comments", is_flag=True, help="Also fill in the gradebook's comment column.")
+@click.option("--times", type=_FILE, help="A CSV of id,submitted_at, for the late policy.")
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="What SOURCE is. [default: told from its file names]",
+)
 @click.option("--only", metavar="EXERCISE,...", help="Grade just these exercises.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="[default: all cores]")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--language", metavar="CODE", help="Of prompts and hints. [default: the course's]")
+@click.option("--notebooks", is_flag=True, help="Also write each notebook with its feedback.")
 @click.option("--dry-run", is_flag=True, help="Show whose grade would move; write nothing.")
 @click.option("--force", is_flag=True, help="Grade again even what has not changed.")
+@click.option("--quiet", is_flag=True, help="Print counts only, and no student's name or id.")
 @course_options
 def command(
-    source: Path,
-    out: Path,
     only: str | None,
     jobs: int | None,
+    scheduler: str | None,
     language: str | None,
     dry_run: bool,
     force: bool,
+    quiet: bool,
     course: Path,
     assignment: str | None,
+    **request: Any,
 ) -> None:
-    """Grade a folder in which each subfolder or file is one student.
+    """Grade an LMS's download, or a folder in which each subfolder or file is one student.
 
     \b
     Examples:
       grader grade submissions
+      grader grade export.zip --gradebook exported.csv
       grader grade submissions --only F3,bump --out out/draft
       grader grade submissions --dry-run    # after correcting a key
+      grader grade .grader/server           # what was sent to `grader serve`
     """
-    from grader.course.papers import Papers
-    from grader.gradebook.book import Gradebook
-    from grader.gradebook.update import Options, update_gradebook
-    from grader.intake.sources import folder_sources
-    from grader.reports.bundle import write_class_reports
-    from grader.reports.output import output_folder
-    from grader.reports.summary import abridged, class_summary, grader_errors
+    from grader.batch.log import full_log, quiet_log
+    from grader.batch.run import Request, run_batch
+    from grader.course.load import load_assignment, load_course
+    from grader.gradebook.update import Options
+    from grader.reports.summary import grader_errors
 
-    loaded = open_assignment(course, assignment)
+    loaded = load_assignment(whole := load_course(course), assignment)
     loaded = replace(loaded, language=language) if language else loaded
-    options = Options(chosen_exercises(loaded, only), jobs, force, dry_run, private=(source, out))
-    if loaded.root.is_relative_to(source.resolve()):
-        raise GraderError(f"{source} holds the course itself. Name the folder of submissions.")
-    if not (sources := folder_sources(source, skip=(out,))):
-        raise GraderError(f"{source} holds no submissions.")
-    papers = Papers(loaded)
-    with Gradebook(loaded) as book, _progress(len(sources)) as advance:
-        update = update_gradebook(book, papers, sources, options, advance)
-    if not dry_run:
-        with output_folder(out) as output:
-            write_class_reports(output, papers, update.results)
-
-    lines = list(class_summary(update.results))
-    if update.reused:
-        lines.append(f"{update.reused} unchanged since the last run.")
-    if moves := [f"  {move.student}, {move.part}: {move}" for move in update.moves]:
-        lines.append("Grades that would move:" if dry_run else "Grades that moved:")
-        lines += moves if dry_run else abridged(moves, "in each student's history")
-    done = f"Wrote grades.csv, results.json and feedback/ to {out}"
-    click.echo("\n".join([*lines, "Dry run: nothing was written." if dry_run else done]))
-    if errors := grader_errors(update.results):
+    private = [request[key] for key in ("source", "out", "gradebook", "times") if request[key]]
+    options = Options(chosen_exercises(loaded, only), jobs, force, dry_run, scheduler, private)
+    request["format"] = request["format"] or ""
+    outcome = run_batch(whole, loaded, Request(options=options, **request), _progress)
+    click.echo("\n".join((quiet_log if quiet else full_log)(outcome, request["out"])))
+    if not quiet and (errors := grader_errors(outcome.update.results)):
         click.echo("\n".join(errors[:3]), err=True)
+    if outcome.needs_attention:
         sys.exit(1)
 
 

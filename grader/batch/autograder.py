@@ -1,0 +1,139 @@
+"""What a Gradescope bundle runs: one submission in, Gradescope's results.json out."""
+
+import json
+import sys
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from grader.batch.plan import make_plan
+from grader.course.load import load_assignment, load_course
+from grader.course.papers import Papers
+from grader.course.roster import load_roster
+from grader.errors import GraderError
+from grader.gradebook.book import Gradebook
+from grader.gradebook.late import LatePolicy
+from grader.gradebook.update import Options, update_gradebook
+from grader.intake.sources import FileRef
+from grader.lms import gradescope
+from grader.lms.export import Attempt, Export
+from grader.reports.feedback import VERDICT_LABELS
+from grader.reports.notices import Kind
+from grader.reports.summary import grader_errors
+from grader.reports.tables import attention
+from grader.results import StudentResult, Verdict
+from grader.text import points_text
+
+SETTINGS = "bundle.json"
+
+Json = dict[str, Any]
+
+
+def grade_submission(root: Path) -> Json:
+    """`root` is /autograder."""
+    settings = json.loads((root / "source" / SETTINGS).read_bytes())
+    metadata = json.loads((root / "submission_metadata.json").read_bytes())
+    assignment = load_assignment(load_course(root / "source" / "course"), settings["assignment"])
+    extended = {**assignment.settings, "extensions": settings["extensions"]}
+    assignment = replace(assignment, settings=extended)
+    people = gradescope.people_of(metadata["users"], "name", "sid", "email")
+    files = (FileRef("", root / "submission"),)
+    attempt = Attempt(files, datetime.fromisoformat(metadata["created_at"]))
+    export = Export(gradescope.NAME, [gradescope.work_of(str(metadata["id"]), people, attempt)])
+    with Gradebook(assignment) as book:
+        plan = make_plan(assignment, load_roster(assignment.root), LatePolicy(book), export)
+        if not plan.candidates:
+            return _not_graded(next(n.detail for n in plan.notices if n.kind is Kind.NOT_GRADED))
+        private = [root / name for name in ("source", "submission", "results")]
+        options = Options(workers=1, dry_run=True, private=private)
+        sources = [candidate.source() for candidate in plan.candidates.values()]
+        [result] = update_gradebook(book, Papers(assignment), sources, options).results
+    print(*grader_errors([result]), sep="\n")  # only staff see the output
+    return results_for(plan.as_reported(result), settings["visibility"])
+
+
+def results_for(result: StudentResult, visibility: str) -> Json:
+    if result.held:  # Gradescope has no way to leave a score out, but hidden tests hide the total
+        visibility = "after_published"
+    tests = [_files_test(result)]
+    tests += (
+        {
+            "name": f"{part.exercise}: {name}",
+            "score": part.score,
+            "max_score": part.max_score,
+            "status": "passed" if part.verdict is Verdict.CORRECT else "failed",
+            "output": f"{VERDICT_LABELS[part.verdict]}.\n{part.message}".strip(),
+            "visibility": visibility,
+        }
+        for name, part in result.parts.items()
+    )
+    if result.late and result.late.note:
+        cost = f"It costs {points_text(result.penalty)} of {points_text(result.score)} points."
+        output = f"{result.late.note} {cost}" if result.penalty else result.late.note
+        late = {"name": "Late", "status": "failed", "output": output, "visibility": visibility}
+        tests.append(late | {"score": -result.penalty or 0, "max_score": 0})
+    if result.held:
+        tests.append(_waiting("Staff still have to look at some of the work, so it has no total."))
+    return _results(result.total, tests, visibility, attention(result) if result.held else "")
+
+
+def _files_test(result: StudentResult) -> Json:
+    """Shown at once, so that a wrong upload can be put right. It says nothing of what is right."""
+    lines = [
+        f"{name}: {part.reason}"
+        for name, part in result.parts.items()
+        if part.verdict in (Verdict.MISSING, Verdict.INVALID)
+    ]
+    return {
+        "name": "Your files were read",
+        "status": "failed" if lines else "passed",
+        "output": "\n".join([*(lines or ["Every part has an answer."]), *result.notes]),
+        "visibility": "visible",
+    }
+
+
+def _waiting(message: str) -> Json:
+    return {
+        "name": "Waiting for staff",
+        "status": "failed",
+        "output": message,
+        "visibility": "visible",
+    }
+
+
+def _not_graded(cause: str) -> Json:
+    print(f"Not graded: {cause}")
+    tests = [
+        _waiting("This submission could not be graded automatically. Please tell the staff."),
+        {"name": "Not graded", "score": 0, "output": cause, "visibility": "hidden"},
+    ]
+    return _results(0, tests, "after_published", cause)
+
+
+def _results(score: float, tests: list[Json], visibility: str, held: str) -> Json:
+    return {
+        "score": score,
+        "visibility": visibility,
+        "stdout_visibility": "hidden",
+        "test_output_format": "text",  # a student's own text is never rendered
+        "test_name_format": "text",
+        "extra_data": {"held": held},
+        "tests": [test | {"number": str(number)} for number, test in enumerate(tests, 1)],
+    }
+
+
+def main(root: Path) -> None:
+    """If grading fails there is no results.json, so Gradescope reports an autograder error."""
+    path = root / "results" / "results.json"
+    path.unlink(missing_ok=True)
+    try:
+        results = grade_submission(root)
+    except GraderError as error:
+        sys.exit(f"Error: {error}")
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(results, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

@@ -1,0 +1,103 @@
+"""Packs a course and this grader into the zip that Gradescope takes as an autograder."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+import grader
+from grader.batch.autograder import SETTINGS
+from grader.batch.identity import require_roster
+from grader.course.load import CONFIG
+from grader.course.papers import Papers
+from grader.course.reference import FOLDER
+from grader.course.roster import ROSTER, load_roster
+from grader.errors import GraderError
+from grader.gradebook.book import Gradebook
+from grader.gradebook.late import LatePolicy
+from grader.lms import gradescope
+from grader.lms.export import Export
+from grader.reports.archive import write_zip
+from grader.spec import Assignment
+
+_SETUP = """\
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, when it builds the image.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+export DEBIAN_FRONTEND=noninteractive
+apt-get update -q
+apt-get install -qy --no-install-recommends libseccomp2 python3-venv
+# The image's Python may be too old, so uv provides the one that the course was written with.
+python3 -m venv "$root/uv"
+"$root/uv/bin/pip" install -q uv
+export UV_PYTHON_INSTALL_DIR="$root/python"
+"$root/uv/bin/uv" venv --no-project --python {python} "$root/venv"
+"$root/uv/bin/uv" pip install --compile-bytecode --python "$root/venv/bin/python" \\
+    -r "$root/source/requirements.txt"
+"""
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root=$PWD
+[ -d "$root/source" ] || root=/autograder
+export PATH="$root/venv/bin:$PATH" PYTHONPATH="$root/source/lib" OPENBLAS_NUM_THREADS=1
+exec python3 -P -m grader.batch.autograder "$root"
+"""
+# Students' notebooks import these. They go along if they are installed here.
+_FOR_STUDENTS = ("matplotlib", "pandas", "scikit-learn", "scipy")
+
+
+def write_bundle(
+    assignment: Assignment, path: Path, visibility: str, packages: tuple[str, ...] = ()
+) -> None:
+    papers = Papers(assignment)
+    papers.paper_for("")  # an author's error shows now, not on the first submission
+    roster = load_roster(assignment.root)
+    if papers.varies:
+        require_roster(Export(gradescope.NAME), roster)
+        if lacking := [s.id for s in roster if not any("@" in i for i in (s.email, *s.aliases))]:
+            raise GraderError(
+                f"Gradescope knows students by email, and {ROSTER} has none for {lacking[0]}."
+            )
+    with Gradebook(assignment) as book:
+        granted = {id: until.isoformat() for id, until in LatePolicy(book).extensions.items()}
+    settings = {"assignment": assignment.name, "visibility": visibility, "extensions": granted}
+    texts = {
+        "setup.sh": _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}"),
+        "run_autograder": _RUN,
+        "requirements.txt": "".join(f"{line}\n" for line in [*_requirements(), *packages]),
+        SETTINGS: json.dumps(settings, indent=1, sort_keys=True) + "\n",
+    }
+    files = [(name, text.encode()) for name, text in texts.items()]
+    for name in (CONFIG, ROSTER, "exercises", FOLDER):
+        files += _files(assignment.root / name, f"course/{name}")
+    files += _files(Path(grader.__file__).parent, "lib/grader")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_zip(draft := path.with_name(f".{path.name}.part"), files, ("setup.sh", "run_autograder"))
+    draft.replace(path)
+
+
+def _requirements() -> Iterator[str]:
+    """The versions installed here, so that Gradescope gives the grades that this machine gives."""
+    needed = [line for line in metadata.requires("exercise-grader") or () if "extra ==" not in line]
+    for line in (*needed, *_FOR_STUDENTS):
+        name = re.split(r"[^\w.-]", line)[0]
+        try:
+            yield f"{name}=={metadata.version(name)}"
+        except metadata.PackageNotFoundError:  # it is for Linux only, or it is optional
+            yield from [line] if line in needed else []
+
+
+def _files(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
+    if path.is_file():
+        yield name, path.read_bytes()
+    elif path.is_dir():
+        for inner in sorted(path.iterdir()):
+            if not inner.name.startswith(".") and inner.name not in (
+                "__pycache__",
+                "shipped_course",
+            ):
+                yield from _files(inner, f"{name}/{inner.name}")

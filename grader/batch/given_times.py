@@ -1,0 +1,27 @@
+"""The times that staff supply, for a download that has none."""
+
+from datetime import datetime
+from pathlib import Path
+
+from grader.course.roster import Roster, id_key
+from grader.course.times import read_time
+from grader.errors import GraderError
+from grader.spreadsheet import Spreadsheet
+
+
+def read_times(path: Path, roster: Roster) -> dict[str, datetime]:
+    """By the `id_key` of the roster's id, or else of the id as it is written."""
+    table = Spreadsheet(path)
+    student, time = table.column("id"), table.column("submitted_at")
+    if student is None or time is None:
+        raise GraderError(f"{table.name} needs the columns id and submitted_at.")
+    times = {}
+    for row in table.rows:
+        key = id_key(found.id if (found := roster.find(row[student])) else row[student])
+        if key in times:
+            raise table.error(row, "This student already has a time.")
+        try:
+            times[key] = read_time(row[time], second=0)
+        except ValueError as error:
+            raise table.error(row, str(error)) from None
+    return times

@@ -1,0 +1,103 @@
+"""Decides whose numbers a submission is graded against, and lists who is left over."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader.batch.matching import Match
+from grader.course.roster import ROSTER, Roster, id_key
+from grader.errors import GraderError
+from grader.lms import plain
+from grader.lms.export import Export
+from grader.lms.sheet import GradeSheet
+from grader.reports.notices import Kind, Notice
+from grader.results import StudentResult
+from grader.text import counted
+
+
+def require_roster(export: Export, roster: Roster) -> None:
+    """Call it when the assignment has variants."""
+    if not roster and export.format not in plain.FORMATS:
+        raise GraderError(
+            f"Each student has their own numbers, and the ids in a {export.format} download are "
+            f"not the ones that those were drawn from. Add the {ROSTER} that the handouts were "
+            "made with, with each student's email, login or student number."
+        )
+
+
+def variant_id(match: Match, export: Export, roster: Roster) -> str:
+    """The identity that the handout was made for; empty if that is not established."""
+    if match.group:
+        own = roster.find(match.group)  # a group can have a line, and a handout, of its own
+        return own.id if own else ""
+    if match.students:
+        return match.students[0].id
+    named_by_staff = export.format in plain.FORMATS and not roster
+    return match.work.id if named_by_staff or export.format == plain.SERVER else ""
+
+
+def why_unknown(match: Match) -> str:
+    if match.group:
+        cause = f"it is group work, and {ROSTER} has no line with the id '{match.group}'"
+    else:
+        cause = match.doubt or f"nothing links it to a student in {ROSTER}"
+    return f"its numbers are not known: {cause}"
+
+
+def handout_holds(result: StudentResult, assignment: str, roster: Roster) -> tuple[str, ...]:
+    """A student can edit the manifest, so all it can do is ask for a person to look."""
+    said = result.manifest.get("student", "")
+    owner = found.id if (found := roster.find(said)) else said
+    if said and id_key(owner) != id_key(result.variant_id):
+        cause = f"its handout was made for {said}"
+    elif result.manifest.get("assignment", assignment) != assignment:
+        cause = "its handout was made for another assignment"
+    else:
+        return ()
+    return (f"{cause}, but it was graded with the numbers of {result.variant_id}",)
+
+
+def hold_duplicates(matches: Sequence[Match]) -> None:
+    counts = Counter(student for match in matches for student in match.students)
+    for match in matches:
+        if shared := [student.id for student in match.students if counts[student] > 1]:
+            match.work.holds += (f"{shared[0]} has another submission under another name",)
+
+
+def match_notices(
+    matches: Sequence[Match], export: Export, sheet: GradeSheet | None, roster: Roster
+) -> Iterator[Notice]:
+    for name, cause in export.strays.items():
+        yield Notice(Kind.UNMATCHED, name, detail=cause)
+    for match in matches:
+        if found := _trouble(match, export, sheet, roster):
+            yield Notice(found[0], match.work.id, match.name, found[1])
+        for remark in dict.fromkeys(seat.remark for seat in match.seats if seat.remark):
+            yield Notice(Kind.CHECK, match.work.id, match.name, remark)
+    if sheet:
+        taken = {seat.row for match in matches for seat in match.seats}
+        for seat in sheet.seats:
+            if seat.row not in taken:
+                yield Notice(Kind.NO_SUBMISSION, seat.id, seat.person.name)
+    elif export.format != plain.SINGLE and (
+        found_students := {s for m in matches for s in m.students}
+    ):
+        for student in roster:
+            if student not in found_students:
+                yield Notice(Kind.NO_SUBMISSION, student.id, student.name)
+
+
+def _trouble(
+    match: Match, export: Export, sheet: GradeSheet | None, roster: Roster
+) -> tuple[Kind, str] | None:
+    if sheet and not match.seats:
+        return Kind.UNMATCHED, f"it has no row in {sheet.table.name}"
+    if (
+        sheet
+        and (lacking := max(len(match.students), len(match.work.people)) - len(match.seats)) > 0
+    ):
+        return Kind.UNMATCHED, f"{sheet.table.name} has no row for {counted(lacking, 'member')}"
+    if match.group and export.names_one_member and len(match.seats) == 1 >= len(match.students):
+        return Kind.CHECK, f"only one member of the group is known; add a group column to {ROSTER}"
+    if roster and not (export.vouches or match.students or match.seats):
+        return Kind.UNMATCHED, match.doubt or f"it is not in {ROSTER}"
+    return None

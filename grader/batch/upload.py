@@ -1,0 +1,109 @@
+"""Fills in the LMS's gradebook. Only a final total is written, and no cell is ever emptied."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
+
+from grader.errors import GraderError
+from grader.lms.sheet import Column, GradeSheet, Seat, read_decimal
+from grader.reports.notices import Kind, Notice
+from grader.results import StudentResult
+from grader.spreadsheet import Row
+from grader.text import points_text, shorten
+
+_EXCUSED = re.compile(r"(?i)(EX|N/A|Exempt\w*|Excused)\b.*")
+_COMMENT_START = "Autograder: "
+
+
+@dataclass
+class Upload:
+    sheet: GradeSheet
+    column: Column
+    maximum: Decimal
+    comments: bool = False
+    changes: dict[Row, dict[int, str]] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._mark = _decimal_mark(self.sheet, self.column)
+
+    def enter(self, result: StudentResult, seats: Iterable[Seat]) -> None:
+        for seat in () if result.held else seats:
+            old, grade = seat.row[self.column.index], self._scaled(result)
+            name = seat.person.name or result.name
+            if seat.locked or _EXCUSED.fullmatch(old):
+                why = "the grade is locked" if seat.locked else f"the cell says {shorten(old, 20)}"
+                self.notices.append(Notice(Kind.NOT_FILLED, result.id, name, why))
+                continue
+            cells = self.changes[seat.row] = self._comment(result, seat.row)
+            if (before := read_decimal(old)) != grade:
+                cells[self.column.index] = f"{grade:f}".replace(".", self._mark)
+                if before is not None:
+                    detail = f"{old} became {cells[self.column.index]}"
+                    self.notices.append(Notice(Kind.REPLACED, result.id, name, detail))
+
+    def _scaled(self, result: StudentResult) -> Decimal:
+        points = Decimal(str(result.total)) * self.maximum / Decimal(str(result.max_score))
+        # Moodle silently skips a grade that rounding took above the maximum.
+        return min(points.quantize(Decimal("0.01"), ROUND_HALF_UP), self.maximum)
+
+    def _comment(self, result: StudentResult, row: Row) -> dict[int, str]:
+        """It names parts and points only. What a person wrote in the cell stays."""
+        column = self.column.comment
+        if not self.comments or column is None:
+            return {}
+        if row[column] and not re.sub("<[^<>]*>", "", row[column]).startswith(_COMMENT_START):
+            return {}
+        parts = ", ".join(
+            f"{name} {points_text(part.score)}/{points_text(part.max_score)}"
+            + ("" if part.score == part.max_score else f" ({part.verdict})")
+            for name, part in result.parts.items()
+        )
+        late = result.late.note if result.late and result.penalty else ""
+        needed = {index: text for index, text in self.column.with_comment.items() if not row[index]}
+        return {column: f"{_COMMENT_START}{parts}. {late}".strip(), **needed}
+
+    def content(self) -> bytes:
+        return self.sheet.table.edited(self.changes)
+
+
+def start_upload(
+    sheet: GradeSheet, column: Column, points: float, out_of: float | None, comments: bool
+) -> Upload:
+    """Refuse now, before any grading, whatever would stop the file from being written."""
+    name = sheet.table.name
+    maximum = read_decimal(column.maximum)
+    if out_of is not None:
+        maximum = Decimal(points_text(out_of))
+    elif column.takes_own_points:
+        maximum = Decimal(points_text(points))
+    if not maximum:
+        said = (
+            f"has the maximum '{shorten(column.maximum, 20)}'"
+            if column.maximum
+            else "has no maximum"
+        )
+        raise GraderError(f"{name}, column {column} {said}. Give it with --out-of.")
+    if not points:
+        raise GraderError("The assignment is worth no points, so there is no grade to upload.")
+    if comments and column.comment is None:
+        raise GraderError(
+            f"{name} has no column for comments on {column}. Export it with feedback comments, "
+            "or leave out --comments."
+        )
+    sheet.table.edited({})
+    return Upload(sheet, column, maximum, comments)
+
+
+def _decimal_mark(sheet: GradeSheet, column: Column) -> str:
+    """The file's own, nearest evidence first. Where it shows none, a point is always read."""
+    table = sheet.table
+    cells = [
+        *(row[column.index] for row in table.rows),
+        *(row[other.index] for other in sheet.columns for row in table.rows),
+        column.maximum,
+        *(cell for row in table.rows for cell in row.cells),
+    ]
+    marks = (re.fullmatch(r"\d+([.,])(?:\d\d?|\d{4,})", cell) for cell in cells)
+    return next((found[1] for found in marks if found), ".")

@@ -1,0 +1,135 @@
+"""Canvas: a flat zip of `name_[LATE_]user_attachment_file`, and the gradebook's CSV."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grader.errors import GraderError
+from grader.intake.sources import FileRef
+from grader.intake.unpack import WORK_FILE
+from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.names import letters, names_differ
+from grader.lms.online_text import page_files
+from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
+from grader.lms.tree import Node
+from grader.spreadsheet import Spreadsheet
+
+NAME = "Canvas"
+
+_REST = r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<page>text|link)\.html)"
+_ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_|late_)?anon_(?P<id>[A-Za-z0-9]{{5}}){_REST}")
+_AFTER_NAME = rf"_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_REST}"
+_NAMED = re.compile(rf"(?P<name>[^A-Z .]*?){_AFTER_NAME}")
+_NUMBERED = re.compile(rf"(?P<name>[^A-Z .]*?_\d+){_AFTER_NAME}")  # a group called team_3
+_QUIZ = re.compile(r"(?P<name>[a-z_-]*)(?P<late>)(?P<id>\d+)_question_\d+" + _REST)
+_RENAMED = re.compile(r"(.+)-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)")
+_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
+_NEVER_IMPORTED = re.compile(r"(Current|Final) (Score|Points|Grade)")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    node: Node
+    fields: re.Match[str]
+
+
+def _parse(node: Node, known: Collection[str] = ()) -> re.Match[str] | None:
+    """The first reading is right unless the name ends in a number: the rest is the student's."""
+    name = node.name
+    if found := _ANONYMOUS.fullmatch(name) or _QUIZ.fullmatch(name):
+        return found
+    first, second = _NAMED.fullmatch(name), _NUMBERED.fullmatch(name)
+    if first and second and second["name"] == f"{first['name']}_{first['id']}":
+        if second["id"] in known and first["id"] not in known:
+            return second
+        if len(first["id"]) <= 2 < len(second["id"]) - 1 and first["id"] not in known:
+            return second
+    return first
+
+
+def recognises(folder: Node) -> bool:
+    return most(map(_parse, folder.children))
+
+
+def read_export(folder: Node, clues: Clues) -> Export:
+    export = Export(NAME, names_one_member=True)
+    by_user = defaultdict(list)
+    for node in folder.children:
+        if fields := _parse(node, clues.known_ids):
+            by_user[fields["id"]].append(_Entry(node, fields))
+        else:
+            export.add_stray(node.name)
+    for user, entries in by_user.items():
+        first = entries[0].fields
+        if len({entry.fields["name"] for entry in entries}) > 1:
+            raise GraderError(
+                f"{folder.name} looks like a Canvas download, but has two names for user {user}. "
+                "If it is a plain folder, add --format folder."
+            )
+        person = Person(first["name"], (), "" if first.re is _ANONYMOUS else user)
+        export.works.append(Work(user, first["name"], (person,), [_attempt(entries, clues)]))
+    return export
+
+
+def _attempt(entries: Sequence[_Entry], clues: Clues) -> Attempt:
+    uploads = [entry for entry in entries if entry.fields["attachment"]]
+    files = list(_uploaded_files(uploads))
+    for entry in entries:
+        if entry.fields["page"] == "text":
+            files += page_files(entry.node, clues.parts, alone=not uploads, within="div")
+        elif entry.fields["page"]:
+            files += entry.node.refs("link.html")
+    late = any(entry.fields["late"] for entry in entries)
+    feedback = ""
+    if uploads and (fields := uploads[0].fields).re is not _QUIZ:
+        feedback = fields.string[: fields.start("file")] + "feedback.html"
+    return Attempt(tuple(files), None, "Canvas marks it late" * late, feedback)
+
+
+def _uploaded_files(uploads: Sequence[_Entry]) -> Iterator[FileRef]:
+    """Canvas calls a second helper.py helper-1.py, which `import helper` would not find."""
+    names = [entry.fields["file"] for entry in uploads]
+    originals = [_RENAMED.sub(r"\1\2", name) for name in names]
+    shared = Counter(originals)
+    for entry, name, original in zip(uploads, names, originals, strict=True):
+        restorable = original != name and shared[original] == 1
+        is_module = restorable and original.removesuffix(".py").isidentifier()
+        yield from entry.node.refs(original if is_module else name)
+        if restorable and not WORK_FILE.search(name) and not name.endswith((".zip", ".tgz")):
+            yield from entry.node.refs(original)  # code may open a data file by either name
+
+
+def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
+    names = [table.column("Student"), table.column("FirstName"), table.column("LastName")]
+    user = table.column("ID")
+    if user is None or names == [None] * 3 or table.column("Section") is None:
+        return None
+    ids = [table.column(title) for title in ("SIS User ID", "SIS Login ID", "Integration ID")]
+    seats = []
+    for row in table.rows:
+        if key := "".join(person_in(table, row, (), [user]).ids):
+            person = replace(person_in(table, row, names, ids), internal_id=key)
+            if letters(person.name) != "studenttest":
+                seats.append(Seat(row, person, key))
+    points = next((r for r in table.rows if "Points Possible" in (r[0], r[1])), None)
+    columns = []
+    for index, title in enumerate(table.titles):
+        if found := _ASSIGNMENT.fullmatch(title):
+            refusal = ""
+            if _NEVER_IMPORTED.search(title):
+                refusal = "Canvas ignores a column with this title. Rename the assignment there."
+            maximum = points[index] if points else ""
+            columns.append(Column(index, found[1], maximum, found[2], refusal))
+    return GradeSheet(NAME, table, seats, columns, _join)
+
+
+def _join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
+    """A group's files carry the group's name and one member's id."""
+    joined = join_by_key(seats, works)
+    for work in works:
+        joined[work.id] = [
+            replace(seat, group=work.name) if names_differ(work.name, seat.person.name) else seat
+            for seat in joined[work.id]
+        ]
+    return joined
