@@ -16,9 +16,14 @@ class Method:
     share: float  # of the shorter answer's runs
 
 
-# A three-line forward pass has about 20 runs, and about 35 with a helper or a conversion.
-CODE = Method(code_shape, run=8, least=42, least_rare=12, share=0.7)
+# A three-line forward pass has 20 to 35 runs, and over 40 with a helper and conversions.
+CODE = Method(code_shape, run=8, least=48, least_rare=12, share=0.7)
 PROSE = Method(prose_shape, run=5, least=15, least_rare=12, share=0.4)
+
+
+# A formula leaves little choice, but each loop or branch is its writer's own decision.
+_DECISIONS = ("For", "While", "If", "Try", "comprehension")
+_RUNS_PER_DECISION, _MAX_DECISIONS = 7, 4
 
 
 @dataclass(frozen=True)
@@ -37,24 +42,28 @@ def few(class_size: int) -> int:
 def find_matches(answers: Mapping[str, str], given: Iterable[str], method: Method) -> list[Match]:
     """`answers` is by student. Whatever is in the `given` texts is no evidence."""
     known = {gram for text in given for gram in method.shape(text).grams(method.run)}
-    by_text = {
-        text: frozenset(method.shape(text).grams(method.run)) - known
-        for text in set(answers.values())
-    }
+    by_text, least = {}, {}
+    for text in set(answers.values()):
+        shape = method.shape(text)
+        by_text[text] = frozenset(runs := shape.grams(method.run)) - known
+        own_starts = (t for t, run in zip(shape.tokens, runs, strict=False) if run not in known)
+        decisions = min(sum(token in _DECISIONS for token in own_starts), _MAX_DECISIONS)
+        least[text] = method.least - _RUNS_PER_DECISION * decisions
     grams = {student: by_text[text] for student, text in sorted(answers.items())}
     users = Counter(gram for own in grams.values() for gram in own)
     limit = few(len(answers))
     earlier: dict[int, list[str]] = defaultdict(list)
     matches = []
     for student, own in grams.items():
-        if len(own) < method.least:
+        if len(own) < (needed := least[answers[student]]):
             continue
         rare = [gram for gram in own if 1 < users[gram] <= limit]
         partners = Counter(other for gram in rare for other in earlier[gram])
         for gram in rare:
             earlier[gram].append(student)
         for other, count in sorted(partners.items()):
-            if count >= method.least_rare and len(both := own & grams[other]) >= method.least:
+            enough = max(needed, least[answers[other]])
+            if count >= method.least_rare and len(both := own & grams[other]) >= enough:
                 share = len(both) / min(len(own), len(grams[other]))
                 if share >= method.share:
                     first, second = (_places(answers[s], both, method) for s in (other, student))
