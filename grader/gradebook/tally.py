@@ -67,4 +67,5 @@ def label_of(part: PartResult) -> str:
     if part.case and "got" in part.case:
         given = shorten(", ".join(part.case["input"].splitlines()), 60)
         return f"gives {shorten(part.case['got'], 50)} for {given}"
-    return shorten(part.reason, 120)
+    reason = part.reason.replace(part.file, "the file") if part.file else part.reason
+    return shorten(reason.partition(". ")[0].rstrip("."), 120)

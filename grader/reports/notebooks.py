@@ -80,7 +80,7 @@ def _exporter() -> TemplateExporter:
     return TemplateExporter(
         template_name="base",
         raw_template=(Path(__file__).parent / "templates/cells.j2").read_text(),
-        filters={"colour": coloured, "prose": _prose},
+        filters={"colour": coloured, "prose": _prose, "harmless": _harmless},
         default_preprocessors=[],
         config={"NbConvertBase": {"display_data_priority": list(_SHOWN)}},
     )
@@ -143,7 +143,7 @@ def _text(value: Any) -> str:
     return "".join(p for p in pieces if isinstance(p, str)).encode(errors="replace").decode()
 
 
-def _harmless(html: str, attachments: Any) -> Markup:
+def _harmless(html: str, attachments: Any = None) -> Markup:
     """Balanced tags with no script, style, form or id, and no picture from outside the page."""
 
     def keep(tag: str, attribute: str, value: str) -> str | None:

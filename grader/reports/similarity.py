@@ -6,7 +6,6 @@ from markupsafe import Markup, escape
 
 from grader.reports.listing import coloured
 from grader.reports.markup import templates
-from grader.review.borrowed import UNLIKELY
 from grader.review.fingerprints import words_of
 from grader.review.similarity import Record, Run
 
@@ -20,9 +19,7 @@ def similarity_body(
     """`link` gives the address of a student's page."""
     template = templates().get_template("similarity_body.html")
     return Markup(
-        template.render(
-            run=run, pairs=pairs, borrowed=borrowed, link=link, shaded=_shaded, unlikely=UNLIKELY
-        )
+        template.render(run=run, pairs=pairs, borrowed=borrowed, link=link, shaded=_shaded)
     )
 
 

@@ -17,8 +17,9 @@ from grader.questions.value_judge import ValueJudge
 from grader.results import PartResult, Verdict
 from grader.text import Typed
 
-UNLIKELY = 0.01  # a chance of coincidence below this is worth asking about
-_LISTED = 0.25  # above this, a match says nothing
+# The most that the chance of a coincidence may be: for one student, and summed over the class.
+_UNLIKELY = (0.01, 0.05)  # worth asking about
+_LISTED = (0.25, 2)  # above these, a match says nothing
 _NEIGHBOURS = 4  # keys on each side of a number that are tried against it
 _MAX_TRIED = 30  # keys that are tried against an answer that is not made of numbers
 _POPULAR = 4  # this many students with one wrong answer point to a common slip
@@ -31,6 +32,7 @@ class Borrowing:
     owners: list[str]  # a few of the students for whom all these answers are right
     owner_count: int
     chance: float  # a rough estimate that slips alone would match some classmate's key as well
+    unlikely: bool
 
 
 def is_unexplained(part: PartResult) -> bool:
@@ -55,6 +57,7 @@ class _Keys:
 
     def finish(self) -> None:
         self.of_student = np.array(self.owned)
+        self.owners = Counter(self.owned)
         self.values = [_numbers_in(judge.answer) for judge in self.judges]
         self.ranked = sorted((_position(v), n) for n, v in enumerate(self.values) if v)
         self.entries = sorted(value for values in self.values for value in values)
@@ -72,7 +75,10 @@ class _Keys:
             tried = list(range(min(len(self.judges), _MAX_TRIED)))
         tried += [self.numbers[shown]] if shown in self.numbers else []
         keys = [n for n in set(tried) if _accepts(self.judges[n], answer)]
-        return keys, math.prod(map(self._hit, values)) if values else 0.01
+        hit = math.prod(map(self._hit, values)) if values else 0.01
+        # Keys cluster, and slips with them: a value that many have is easily hit.
+        common = (sum(self.owners[n] for n in keys) - 1) / len(self.owned)
+        return keys, min(max(hit, common, 1e-12), 0.99)
 
     def _hit(self, value: float) -> float:
         """One step of the answer's last digit, over the span in which most keys lie."""
@@ -123,6 +129,8 @@ def find_borrowings(
         for name, shown in givers
         if name in keys_by_part
     }
+    suspects = sum(not answers.keys().isdisjoint(keys_by_part) for answers in wrong.values()) or 1
+    unlikely, listed = (min(one, summed / suspects) for one, summed in (_UNLIKELY, _LISTED))
     found = []
     for position, student in enumerate(students):
         answers = {n: a for n, a in wrong.get(student, {}).items() if n in keys_by_part}
@@ -135,19 +143,19 @@ def find_borrowings(
         }
         if not fits:
             continue
-        best = np.argmin(
-            sum(fit * math.log(chance * 0.99 + 1e-300) for fit, chance in fits.values())
-        )
+        best = np.argmin(sum(fit * math.log(chance) for fit, chance in fits.values()))
         matched = [name for name, (fit, _) in fits.items() if fit[best]]
         owners = np.flatnonzero(np.all([fits[name][0] for name in matched], axis=0))
         chance = _coincidence({name: (keys_by_part[name], fits[name][1]) for name in matched})
         chance *= math.comb(len(answers), len(matched))
         if len(matched) == 1 and givers[matched[0], answers[matched[0]]] >= _POPULAR:
             chance = 1
-        if chance <= _LISTED:
+        if chance <= listed:
             shown_owners = [students[owner] for owner in owners[:5]]
             borrowed = {name: answers[name] for name in matched}
-            found.append(Borrowing(student, borrowed, shown_owners, len(owners), chance))
+            found.append(
+                Borrowing(student, borrowed, shown_owners, len(owners), chance, chance <= unlikely)
+            )
     return sorted(found, key=lambda one: (one.chance, one.student))
 
 

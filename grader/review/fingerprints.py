@@ -78,8 +78,8 @@ def _walk(tree: ast.Module) -> Iterator[tuple[str, str, int]]:
         elif isinstance(node, ast.arg):
             yield node.arg, "binds", line
         elif isinstance(node, ast.Constant):
-            value = node.value
-            yield "text" if isinstance(value, str | bytes) else f"={value}"[:30], "syntax", line
+            is_text = isinstance(node.value, str | bytes)
+            yield "text" if is_text else f"={hash(node.value)}", "syntax", line
         elif not isinstance(node, _UNSAID) and not _is_remark(node):
             if isinstance(node, _DEFINITIONS):
                 yield node.name, "binds", line

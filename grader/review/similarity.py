@@ -9,7 +9,7 @@ from typing import Any
 from grader.course.papers import Papers
 from grader.gradebook.book import Gradebook, now
 from grader.gradebook.database import transaction
-from grader.review.borrowed import UNLIKELY, find_borrowings, is_unexplained
+from grader.review.borrowed import find_borrowings, is_unexplained
 from grader.review.copies import CODE, PROSE, find_matches
 from grader.spec import Exercise, Part, Text
 
@@ -44,7 +44,7 @@ def compare_class(book: Gradebook, papers: Papers) -> Run:
                     texts[name][student] = text
     pairs = sorted(_pairs(book, texts, names), key=lambda pair: (-pair["rare"], pair["students"]))
     borrowed = find_borrowings(papers, variants, wrong)
-    unlikely = sum(one.chance <= UNLIKELY for one in borrowed)
+    unlikely = sum(one.unlikely for one in borrowed)
     run = Run(len(variants), len(pairs), len(borrowed), unlikely, now())
     findings = {
         _RUN: [asdict(run)],
