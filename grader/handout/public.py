@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from grader.errors import GraderError
+from grader.intake.unpack import HANDOUT
 from grader.spec import Assignment, Exercise, Forbid, Limits, Part
 
-PUBLIC_FILE = "grader-handout.json"
+PUBLIC_FILE = HANDOUT
 SHEET_FILE = "problems.html"
 FORMAT = 1
 DEFAULT_UPLOAD_MB = 20

@@ -11,6 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import IO, TypeVar
 
 from starlette.applications import Starlette
@@ -23,6 +24,7 @@ from grader.course.roster import id_key
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.handout.public import DEFAULT_UPLOAD_MB
+from grader.server.commits import Committer
 from grader.server.live import LiveCourse, Served, log
 from grader.server.seat import SUBMISSIONS_PER_MINUTE, Refusal, Seat, Upload
 from grader.server.store import Store, server_folder
@@ -52,6 +54,7 @@ class _Api:
         self.state = live.now().course.state
         self.recent: dict[str, deque[float]] = defaultdict(deque)
         self.counting = threading.Lock()
+        self.committer = Committer()
 
     def _caller(self, request: Request) -> _Caller:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
@@ -96,7 +99,8 @@ class _Api:
         folder = str(server_folder(self.state))
         with tempfile.SpooledTemporaryFile(_IN_MEMORY, dir=folder) as content:
             upload = await _receive(request, content, caller.max_bytes)
-            receipt = await run_in_threadpool(self._seated, caller, lambda s: s.submit(upload))
+            submit = partial(Seat.submit, upload=upload, committer=self.committer)
+            receipt = await run_in_threadpool(self._seated, caller, submit)
         return JSONResponse(receipt, 200 if receipt["repeated"] else 201, _PRIVATE)
 
 

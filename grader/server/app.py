@@ -6,17 +6,17 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 
 from grader.gradebook.book import Gradebook
 from grader.server.api import student_app
 from grader.server.live import LiveCourse, log
+from grader.server.staff import staff_app
 from grader.server.store import Store
 
 _WELCOME = "This is a course server. Students use `grader submit`; staff pages are at /staff/.\n"
@@ -38,11 +38,11 @@ def course_app(live: LiveCourse) -> Starlette:
             with suppress(asyncio.CancelledError):
                 await queue
 
-    routes: list[BaseRoute] = [Route("/", _welcome), Mount("/api", student_app(live))]
-    if find_spec("grader.server.staff"):
-        from grader.server.staff import staff_app
-
-        routes.append(Mount("/staff", staff_app(snapshot.course)))
+    routes = [
+        Route("/", _welcome),
+        Mount("/api", student_app(live)),
+        Mount("/staff", staff_app(snapshot.course)),
+    ]
     return Starlette(routes=routes, lifespan=lifespan)
 
 
@@ -54,7 +54,7 @@ async def _keep_queue_running(root: Path) -> None:
     """The queue may be killed at any moment: what it has not recorded is still waiting."""
     command = [sys.executable, "-P", "-m", "grader.server.queue", str(root), str(os.getpid())]
     while True:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
         try:
             while process.poll() is None:
                 await asyncio.sleep(1)

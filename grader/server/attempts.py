@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from grader.course.roster import Roster, load_roster
 from grader.gradebook.book import Gradebook
 from grader.gradebook.database import transaction
 from grader.gradebook.late import LatePolicy, Terms
+from grader.gradebook.marks import with_marks_on_same_answers
 from grader.intake.sources import FileRef, Source
 from grader.results import StudentResult
 from grader.server.store import Store
@@ -93,10 +93,11 @@ def keep_file(store: Store, content: IO[bytes], digest: str) -> None:
             os.close(handle)
 
 
-def add_attempt(store: Store, attempt: Attempt) -> None:
-    """Call `keep_file` first: a row must never name a file that is not there."""
-    query = f"INSERT INTO attempts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    store.db.execute(query, list(vars(attempt).values()))
+def add_attempt(store: Store, attempt: Attempt) -> bool:
+    """Return False if its number is taken. Call `keep_file` first: a row needs its file."""
+    query = f"""INSERT INTO attempts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT DO NOTHING"""
+    return store.db.execute(query, list(vars(attempt).values())).rowcount == 1
 
 
 def save_results(
@@ -112,23 +113,27 @@ def save_results(
         store.db.executemany(query, rows)
 
 
-def _result_of(
-    store: Store, unsaved: Mapping[Attempt, StudentResult], attempt: Attempt
-) -> StudentResult | None:
-    if attempt in unsaved:
-        return unsaved[attempt]
-    record = store.db.execute(f"SELECT result FROM attempts WHERE {_ONE}", attempt.key).fetchone()
-    return StudentResult.from_record(json.loads(record[0])) if record[0] else None
-
-
 def counting_attempt(
     store: Store,
     terms: Terms,
     attempts: Sequence[Attempt],
+    book: Gradebook | None = None,
     unsaved: Mapping[Attempt, StudentResult] | None = None,
 ) -> Attempt:
-    result_of = partial(_result_of, store, unsaved or {})
+    """Where the best counts, the manual marks in `book` are part of an attempt's worth."""
+
+    def result_of(attempt: Attempt) -> StudentResult | None:
+        result = (unsaved or {}).get(attempt) or _saved_result(store, attempt)
+        return (
+            with_marks_on_same_answers(book, attempt.student, result) if result and book else result
+        )
+
     return terms.counting(attempts, lambda attempt: attempt.time, result_of)
+
+
+def _saved_result(store: Store, attempt: Attempt) -> StudentResult | None:
+    record = store.db.execute(f"SELECT result FROM attempts WHERE {_ONE}", attempt.key).fetchone()
+    return StudentResult.from_record(json.loads(record[0])) if record[0] else None
 
 
 def is_recorded(book: Gradebook, counting: Attempt, attempts: Sequence[Attempt]) -> bool:
@@ -190,7 +195,8 @@ def server_sources(assignment: Assignment, dry_run: bool = False) -> list[Source
             if not dry_run:
                 save_results(store, fresh.items(), basis, recorded=False)
         roster = load_roster(assignment.root)
-        return [
-            source_of(store, roster, counting_attempt(store, policy.terms_for(student), own, fresh))
+        counting = (
+            counting_attempt(store, policy.terms_for(student), own, book, fresh)
             for student, own in everyone.items()
-        ]
+        )
+        return [source_of(store, roster, attempt) for attempt in counting]

@@ -54,7 +54,7 @@ def grade_batch(store: Store, assignment: Assignment) -> bool:
                 aside += queued
                 rivals += (attempt for attempt in attempts if attempt.score is not None)
             else:
-                counting = counting_attempt(store, policy.terms_for(student), attempts)
+                counting = counting_attempt(store, policy.terms_for(student), attempts, book)
                 due += [counting] * (not is_recorded(book, counting, attempts))
                 aside += (attempt for attempt in queued if attempt is not counting)
         if not due and not aside:

@@ -1,9 +1,9 @@
 """All that one student may do in one assignment. Nothing here takes another student's id."""
 
 import math
-import threading
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import IO, Any
 
 from grader.course.roster import id_key
@@ -11,7 +11,6 @@ from grader.course.secret import load_secret
 from grader.course.times import time_text
 from grader.course.variants import draw_data
 from grader.gradebook.book import Gradebook
-from grader.gradebook.database import transaction
 from grader.gradebook.late import Terms
 from grader.gradebook.marks import with_marks
 from grader.reports.feedback import FeedbackPages
@@ -25,6 +24,7 @@ from grader.server.attempts import (
     is_recorded,
     keep_file,
 )
+from grader.server.commits import Committer
 from grader.server.store import Store
 from grader.text import counted, points_text, shorten
 
@@ -35,8 +35,6 @@ _RULES = {
     "first": "your first attempt counts",
     "last_on_time": "your last attempt before the deadline counts",
 }
-# SQLite makes a waiting writer sleep and try again; a lock hands over at once.
-_WRITING = threading.Lock()
 
 
 class Refusal(Exception):
@@ -78,28 +76,28 @@ class Seat:
     def _attempts(self) -> list[Attempt]:
         return attempts_of(self.store, self.book.assignment.name, self.student)
 
+    def _counting(self, attempts: list[Attempt]) -> Attempt:
+        return counting_attempt(self.store, self.terms, attempts, self.book)
+
     def _sees_results(self, time: datetime) -> bool:
         """A student whose extension is still running is treated as before publication."""
         still_working = self.terms.extended and not self.terms.is_late(time)
         published = self.store.is_published(self.book.assignment.name)
         return bool(self._setting("practice")) or (published and not still_working)
 
-    def submit(self, upload: Upload) -> dict[str, Any]:
+    def submit(self, upload: Upload, committer: Committer) -> dict[str, Any]:
         """Return the receipt, once the file and its row are both on disk."""
-        if earlier := self._admit(upload, self._attempts()):
-            return self._receipt(earlier, repeated=True)
-        keep_file(self.store, upload.content, upload.digest)
-        with _WRITING, transaction(self.store.db):
-            attempts = self._attempts()
-            if earlier := self._admit(upload, attempts):  # another request may have got in first
-                return self._receipt(earlier, repeated=True)
+        while not (earlier := self._admit(upload, attempts := self._attempts())):
+            keep_file(self.store, upload.content, upload.digest)
             attempt = Attempt(
                 *(self.book.assignment.name, self.student, len(attempts) + 1),
                 *(upload.time.isoformat(timespec="microseconds"), upload.digest, upload.size),
                 upload.request,
             )
-            add_attempt(self.store, attempt)
-        return self._receipt(attempt, repeated=False)
+            # If another request took this number meanwhile, the rules must be asked again.
+            if committer.commit(self.store, partial(add_attempt, attempt=attempt)):
+                return self._receipt(attempt, repeated=False)
+        return self._receipt(earlier, repeated=True)
 
     def _admit(self, upload: Upload, attempts: list[Attempt]) -> Attempt | None:
         """Return the attempt that this repeats, whatever the limits say; or refuse; or allow."""
@@ -150,9 +148,7 @@ class Seat:
             percent = terms.percent(attempt.time)
             cost = f" The penalty is {points_text(percent)}%." if percent else ""
             notes.append(f"This is late: the deadline was {time_text(terms.deadline)}.{cost}")
-        if terms.attempt in _RULES and (
-            counting_attempt(self.store, terms, self._attempts()).number != attempt.number
-        ):
+        if terms.attempt in _RULES and (self._counting(self._attempts()).number != attempt.number):
             notes.append(f"It is kept, but {_RULES[terms.attempt]}.")
         if self._setting("practice"):
             notes.append("`grader results` shows your feedback in a few seconds.")
@@ -162,7 +158,7 @@ class Seat:
         """Before publication, nothing in it depends on grading: not even whether that is done."""
         attempts, visible = self._attempts(), self._sees_results(datetime.now(UTC))
         tells_which = attempts and (visible or self.terms.attempt != "best")
-        counting = counting_attempt(self.store, self.terms, attempts) if tells_which else None
+        counting = self._counting(attempts) if tells_which else None
         result = self._result(attempts) if visible else None
         if not attempts:
             waiting = "You have handed nothing in."
@@ -179,7 +175,7 @@ class Seat:
     def _result(self, attempts: list[Attempt]) -> StudentResult | None:
         if attempts:
             queued = self.terms.attempt == "best" and any(one.score is None for one in attempts)
-            counting = counting_attempt(self.store, self.terms, attempts)
+            counting = self._counting(attempts)
             if queued or not is_recorded(self.book, counting, attempts):
                 return None
         # It may also be work that staff graded from a folder. An LMS's id may be another's here.

@@ -95,8 +95,9 @@ def _provide(submission: Submission, names: list[str], folder: Path) -> list[str
 
 def _line(exercise: str, part: PublicPart, result: PartResult) -> Line:
     reason = " ".join(filter(None, [result.reason, result.hint]))
+    reason = reason.removeprefix(f"{part.name} ")
     if result.verdict is Verdict.MISSING:
-        message = reason.removeprefix(f"{part.name} is ").removesuffix(".")
+        message = reason.removeprefix("is ").removesuffix(".")
         return Line(exercise, part.name, Status.BLANK, message)
     if result.verdict is Verdict.GRADER_ERROR:
         reason = f"the self-check itself failed; tell the staff.\n{result.staff_note}"
@@ -110,7 +111,7 @@ def _success(part: PublicPart, answer: str) -> tuple[Status, str]:
     examples = counted(len(part.examples), "public example")
     match part.type:
         case "function" if not part.examples:
-            return Status.READ, "is defined; it has no public example, so it was not called"
+            return Status.READ, "defined; it has no public example, so it was not called"
         case "function" if part.by_rules:
             return Status.READ, f"runs on {examples}"
         case "function":

@@ -84,7 +84,7 @@ class Client:
                 raise GraderError(f"No answer from {self.server}: {cause.rstrip('.')}.")
             if not pause:
                 self.on_retry()
-            pause = min(2 * pause or 0.2, 2)
+            pause = min(1.5 * pause or 0.2, 2)
             time.sleep(
                 pause * (0.5 + secrets.randbelow(100) / 100)
             )  # a class must not retry as one

@@ -1,33 +1,31 @@
-"""One run of the self-check, from a path to a report."""
+"""From a path to the work that is there, and to the report on it."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from grader.handout.public import PublicCourse
 from grader.sandbox.local import LocalHost
+from grader.student.gather import Gathered, gather
 from grader.student.locate import find_course
-
-if TYPE_CHECKING:
-    from grader.handout.public import PublicCourse
-    from grader.student.report import Report
+from grader.student.report import Report
 
 
 @dataclass(frozen=True)
-class Checked:
-    public: "PublicCourse"
+class Desk:
+    public: PublicCourse
+    data: Path  # the folder of the course's data files
     folder: Path  # of the work
-    files: dict[str, bytes]
-    report: "Report"
+    gathered: Gathered
+
+    def check(self, host: LocalHost) -> Report:
+        from grader.student.check import check_work  # slow to import: `host` starts meanwhile
+
+        return check_work(self.public, self.data, self.gathered, host.start)
 
 
-def check_path(
+def open_desk(
     path: Path, course: Path, assignment: str | None, open_notebook: bytes | None = None
-) -> Checked:
-    with LocalHost() as host:
-        public, data = find_course(path, course, assignment)
-        from grader.student.check import check_work
-        from grader.student.gather import gather
-
-        gathered = gather(path, public, open_notebook)
-        report = check_work(public, data, gathered, host.start)
-    return Checked(public, path if path.is_dir() else path.parent, gathered.files, report)
+) -> Desk:
+    public, data = find_course(path, course, assignment)
+    folder = path if path.is_dir() else path.parent
+    return Desk(public, data, folder, gather(path, public, open_notebook))

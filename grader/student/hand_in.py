@@ -3,8 +3,10 @@
 import hashlib
 import json
 import re
+import sys
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,15 @@ from grader.handout.public import PublicCourse
 from grader.handout.zips import zipped
 from grader.intake.sources import MANIFEST
 from grader.text import shorten
+
+
+@contextmanager
+def despite_faults() -> Iterator[None]:
+    """A fault in the self-check must not keep work from being handed in."""
+    try:
+        yield
+    except Exception as error:
+        print(f"The check could not run ({shorten(repr(error))}). Going on.", file=sys.stderr)
 
 
 def pack(public: PublicCourse, files: Mapping[str, bytes]) -> bytes:

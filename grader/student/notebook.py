@@ -1,18 +1,20 @@
 """`grader.check()` and `grader.submit()`, for a notebook cell."""
 
+import importlib
 import json
 import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.student.desk import Checked
+    from grader.student.desk import Desk
     from grader.student.report import Report
 
 Location = str | os.PathLike[str]
@@ -26,8 +28,11 @@ class CannotRun(GraderError):
 
 def check(path: Location = ".", *, course: Location = ".") -> "Report":
     """Check the work in a file or folder, as `grader check` does. `.ok` tells how it went."""
-    with _briefly():
-        report = _checked(path, course).report
+    from grader.sandbox.local import LocalHost
+
+    with _briefly(), LocalHost() as host:
+        desk, unsaved = _open(Path(path), Path(course))
+        report = replace(desk.check(host), unsaved=unsaved)
     if _shell() is None:
         print(report)
     return report
@@ -35,17 +40,17 @@ def check(path: Location = ".", *, course: Location = ".") -> "Report":
 
 def submit(path: Location = ".", *, course: Location = ".", login: bool = False) -> None:
     """Check the work and hand it in, as `grader submit` does. `login` asks for a new token."""
-    from grader.student.hand_in import hand_in
+    from grader.sandbox.local import LocalHost
+    from grader.student.hand_in import despite_faults, hand_in
 
+    show = importlib.import_module("IPython.display").display if _shell() else print
     with _briefly():
-        checked = _checked(path, course)
-        if checked.report.unsaved:
-            raise GraderError(f"Nothing was handed in. {checked.report.unsaved}")
-        if _shell() is None:
-            print(checked.report)
-        else:
-            sys.modules["IPython.display"].display(checked.report)
-        print(hand_in(checked.public, checked.files, checked.folder, login=login))
+        desk, unsaved = _open(Path(path), Path(course))
+        if unsaved:
+            raise GraderError(f"Nothing was handed in. {unsaved}")
+        with despite_faults(), LocalHost() as host:
+            show(desk.check(host))
+        print(hand_in(desk.public, desk.gathered.files, desk.folder, login=login))
 
 
 @contextmanager
@@ -60,15 +65,17 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _checked(path: Location, course: Location) -> "Checked":
-    from grader.student.desk import check_path
+def _open(path: Path, course: Path) -> tuple["Desk", str]:
+    """Return the work, and a warning if the notebook on screen has answers that it lacks."""
+    from grader.student.desk import open_desk
 
-    here = Path(path).resolve() == Path.cwd().resolve()
-    live = _colab_notebook() if here and "google.colab" in sys.modules else None
-    checked = check_path(Path(path), Path(course), None, live)
-    if here and live is None and hasattr(_shell(), "kernel"):
-        checked.report.unsaved = _unsaved(checked, _shell().history_manager.input_hist_raw)
-    return checked
+    is_here = path.resolve() == Path.cwd().resolve()
+    if is_here and "google.colab" in sys.modules:
+        return open_desk(path, course, None, _colab_notebook()), ""
+    desk = open_desk(path, course, None)
+    if hasattr(_shell(), "kernel") and (is_here or path.suffix == ".ipynb"):
+        return desk, _unsaved(desk, _shell().history_manager.input_hist_raw)
+    return desk, ""
 
 
 def _colab_notebook() -> bytes:
@@ -84,17 +91,17 @@ def _colab_notebook() -> bytes:
     return json.dumps(reply["ipynb"]).encode()
 
 
-def _unsaved(checked: "Checked", cells_run: list[str]) -> str:
+def _unsaved(desk: "Desk", cells_run: list[str]) -> str:
     """Only the saved file can be handed in, so say when the kernel has seen a newer answer."""
     from grader.intake.notebooks import UnreadableFile, code_cells
     from grader.text import decode
 
     saved: set[str] = set()
-    for content in checked.files.values():
+    for content in desk.gathered.files.values():
         with suppress(UnreadableFile):
             saved.update(source.strip() for source in code_cells(decode(content)).values())
     names = []
-    for name in checked.public.parts:
+    for name in desk.public.parts:
         answers = re.compile(rf"(?m)^(def\s+{name}\b|{name}\s*=(?!=|\s*\.\.\.))")
         last = next((cell for cell in reversed(cells_run) if answers.search(cell)), None)
         if last is not None and last.strip() not in saved:

@@ -21,9 +21,11 @@ def command(path: Path, course: Path, assignment: str | None) -> None:
       grader check homework.ipynb   # just this file
       grader check ~/my-work --course ~/handout
     """
-    from grader.student.desk import check_path
+    from grader.sandbox.local import LocalHost
+    from grader.student.desk import open_desk
     from grader.student.terminal import show_report
 
-    report = check_path(path, course, assignment).report
+    with LocalHost() as host:
+        report = open_desk(path, course, assignment).check(host)
     show_report(report)
     sys.exit(0 if report.ok else 1)

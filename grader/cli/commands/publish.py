@@ -25,6 +25,7 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
       grader publish --assignment exam --withdraw
     """
     from grader.course.times import time_text
+    from grader.gradebook.book import Gradebook
     from grader.gradebook.late import assignment_terms
     from grader.server.attempts import all_attempts
     from grader.server.store import Store
@@ -38,8 +39,9 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
             f"{loaded.name} is not due until {time_text(terms.deadline)}. "
             "To publish all the same, add --early."
         )
-    with Store(loaded.state) as store:
-        store.set_published(loaded.name, not withdraw, getpass.getuser())
+    with Store(loaded.state) as store, Gradebook(loaded) as book:
+        store.set_published(loaded.name, not withdraw, author := getpass.getuser())
+        book.log("", "", f"{'withdrew' if withdraw else 'published'} the results", author)
         students = counted(len(all_attempts(store, loaded.name)), "student")
     if withdraw:
         click.echo(f"The results of {loaded.name} are hidden again.")

@@ -14,9 +14,10 @@ from grader.cli.options import course_options
     help="Write the zip here, and send nothing.",
 )
 @click.option("--login", is_flag=True, help="Ask for a token, even if one is saved.")
+@click.option("--no-check", is_flag=True, help="Skip the check, when time is short.")
 @course_options
 def command(
-    path: Path, out: Path | None, login: bool, course: Path, assignment: str | None
+    path: Path, out: Path | None, login: bool, no_check: bool, course: Path, assignment: str | None
 ) -> None:
     """Check your work, hand it in, and print a receipt.
 
@@ -29,10 +30,15 @@ def command(
       grader submit homework.ipynb  # just this file, and what it imports
       grader submit --out mine.zip
     """
-    from grader.student.desk import check_path
-    from grader.student.hand_in import hand_in
+    from grader.sandbox.local import LocalHost
+    from grader.student.desk import open_desk
+    from grader.student.hand_in import despite_faults, hand_in
     from grader.student.terminal import say, show_report
 
-    checked = check_path(path, course, assignment)
-    show_report(checked.report)
-    say("\n" + hand_in(checked.public, checked.files, checked.folder, out, login))
+    desk = open_desk(path, course, assignment)
+    if no_check:
+        say("\n".join(["The work was not checked.", *desk.gathered.notes]))
+    else:
+        with despite_faults(), LocalHost() as host:
+            show_report(desk.check(host))
+    say("\n" + hand_in(desk.public, desk.gathered.files, desk.folder, out, login))
