@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.course.roster import ROSTER, Roster, Student, id_key
 from grader.errors import GraderError
@@ -45,6 +45,8 @@ class _Matcher:
         self.joined = None
         if sheet and sheet.join and sheet.format == export.format:
             self.joined = sheet.join(sheet.seats, export.works)
+        else:  # what the gradebook says of a submission is not about these
+            self.seats = [replace(s, time=None, doubt="", remark="", group="") for s in self.seats]
         self.students_named = NameIndex((student.name, student) for student in roster)
         self.seats_named = NameIndex((seat.person.name, seat) for seat in self.seats)
         self.namesakes = NameIndex((p.name, p) for work in export.works for p in work.people)

@@ -176,3 +176,4 @@ def _remarks(
             f"Filled in {len(upload.changes)} of {counted(len(upload.sheet.seats), 'row')} in the "
             f"column {upload.column}, out of {points_text(float(upload.maximum))}."
         )
+        yield from sorted(upload.advice)

@@ -24,6 +24,7 @@ class Upload:
     comments: bool = False
     changes: dict[Row, dict[int, str]] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
+    advice: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self._mark = _decimal_mark(self.sheet, self.column)
@@ -39,6 +40,7 @@ class Upload:
             cells = self.changes[seat.row] = self._comment(result, seat.row)
             if (before := read_decimal(old)) != grade:
                 cells[self.column.index] = f"{grade:f}".replace(".", self._mark)
+                self.advice.update(seat.advice)
                 if before is not None:
                     detail = f"{old} became {cells[self.column.index]}"
                     self.notices.append(Notice(Kind.REPLACED, result.id, name, detail))

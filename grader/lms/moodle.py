@@ -36,6 +36,12 @@ _COMMENTS = ("Feedback comments", "Отзыв в виде комментария
 _DRAFT = ("Draft", "Черновик", "Piszkozat")
 _NO = ("No", "Нет", "Nem", "Nein", "Non")
 
+_REGRADE = (
+    "Some rows were graded before. Moodle may skip them unless you tick "
+    '"Allow updating records that have been modified more recently".'
+)
+_RESAVED = "This is not Moodle's comma-separated UTF-8. Choose its separator and encoding there."
+
 
 def recognises(folder: Node) -> bool:
     return most(_ENTRY.fullmatch(node.name) for node in folder.children)
@@ -78,6 +84,7 @@ class _Layout:
     name: int | None
     ids: list[int | None]
     submitted: int | None
+    graded: int | None
 
 
 def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
@@ -143,13 +150,24 @@ def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:
     submitted = table.column("Last modified (submission)", "Последнее изменение (ответ)")
     if submitted is None:
         submitted = next((index for index in dated[:-1] if index > grade), None)
-    return _Layout(grade, name, [*emails, *map(table.column, _OWN_IDS)], submitted)
+    return _Layout(
+        grade,
+        name,
+        [*emails, *map(table.column, _OWN_IDS)],
+        submitted,
+        dated[-1] if dated else None,
+    )
 
 
 def _seat(table: Spreadsheet, row: Row, participant: str, layout: _Layout) -> Seat:
     written = row[layout.submitted]
     time = read_wall_time(written)
-    draft = any(row[index].startswith(_DRAFT) for index in range(2, layout.grade))
+    draft = any(row[n].startswith(_DRAFT) for n in range(layout.grade) if n != layout.name)
+    advice = []
+    if row[layout.graded].strip("-"):  # Moodle reads this date only if it is in English
+        advice.append(_REGRADE)
+    if table.separator != "," or table.encoding not in ("utf-8", "ascii"):
+        advice.append(_RESAVED)
     return Seat(
         row,
         person_in(table, row, [layout.name], layout.ids),
@@ -158,6 +176,7 @@ def _seat(table: Spreadsheet, row: Row, participant: str, layout: _Layout) -> Se
         doubt="" if time else "the worksheet has no date for it that can be read",
         remark="it is a draft that was never submitted" * draft,
         locked=any(row[layout.grade + step] in _NO for step in (2, 3)),
+        advice=tuple(advice),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from grader.course.roster import Roster
 from grader.errors import GraderError
-from grader.intake.sources import source_of, student_id
+from grader.intake.sources import MANIFESTS, source_of, student_id
 from grader.lms import plain
 from grader.lms.export import Clues, Export, most
 from grader.lms.sheet import GradeSheet
@@ -98,6 +98,8 @@ def _read_lms(root: Node, roster: Roster, clues: Clues, format: str) -> Export |
         return None
     for folder in root.levels():
         if not format and most(roster.find(student_id(node.name)) for node in folder.children):
+            return None
+        if not format and not folder.entries.keys().isdisjoint(MANIFESTS):
             return None
         for system in systems() if _may_be_a_download(folder) else ():
             if format in ("", system.NAME.lower()) and system.recognises(folder):

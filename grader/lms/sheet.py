@@ -28,6 +28,7 @@ class Seat:
     doubt: str = ""  # as in `Attempt`
     remark: str = ""  # for staff
     locked: bool = False
+    advice: tuple[str, ...] = ()  # what the upload needs if this row is changed
 
     @property
     def id(self) -> str:
