@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -128,5 +129,8 @@ class PublicCourse:
 
 
 def fingerprint(starter: bytes) -> str:
-    """The same after Git for Windows has changed the line ends."""
+    """The same after Git for Windows has changed the line ends, or Jupyter has saved it again."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        cells = ("".join(cell["source"]) for cell in json.loads(starter)["cells"])
+        starter = json.dumps(list(filter(None, cells))).encode()
     return hashlib.sha256(starter.replace(b"\r\n", b"\n")).hexdigest()[:32]

@@ -163,7 +163,11 @@ def basis_of(papers: "Papers") -> str:
 
 
 def grade_aside(
-    store: Store, book: Gradebook, papers: "Papers", attempts: Sequence[Attempt]
+    store: Store,
+    book: Gradebook,
+    papers: "Papers",
+    attempts: Sequence[Attempt],
+    workers: int | None = None,
 ) -> dict[Attempt, StudentResult]:
     """Grade attempts without touching the gradebook. It forks."""
     from grader.gradebook.update import Options, update_gradebook
@@ -174,7 +178,9 @@ def grade_aside(
     # No student has a line break in their id, so no manual mark applies to these.
     by_id = {f"{attempt.student}\n{attempt.number}": attempt for attempt in attempts}
     sources = [replace(source_of(store, roster, one), id=name) for name, one in by_id.items()]
-    results = update_gradebook(book, papers, sources, Options(dry_run=True)).results
+    results = update_gradebook(
+        book, papers, sources, Options(workers=workers, dry_run=True)
+    ).results
     return {by_id[one.id]: replace(one, id=by_id[one.id].student) for one in results}
 
 

@@ -21,7 +21,7 @@ _MAX_DEPTH = 4
 _MAX_ENTRIES = 20_000
 _ENVIRONMENTS = {"pyvenv.cfg", "conda-meta"}
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz")
-_IMPORT = re.compile(r"(?m)\b(?:import|from)\b[^\n#]*")
+_IMPORT = re.compile(r"(?m)(?:\bfrom +[\w.]+|^|[;:]|%\w+)[ \t]*\bimport\b[^\n#]*")
 
 _Tree = dict[str, Path | bytes]  # by path within the work
 
@@ -89,6 +89,7 @@ class _Chooser:
         self.part = re.compile(rf"(?i)\b({'|'.join(public.parts)})\b")
         self.content = cache(self._content)
         self.text = cache(self._text)
+        self.is_untouched = cache(lambda name: public.is_untouched(self.content(name)))
 
     def choose(self, named: str | None) -> None:
         levels: dict[int, list[str]] = {}
@@ -98,11 +99,11 @@ class _Chooser:
         chosen = [named] if named else self._with_answers(levels) or self._starters(top) or top
         self.files.update({name: _without_outputs(name, self.content(name)) for name in chosen})
         self._add_what_code_names(chosen)
-        if named and not self.part.search(self.text(named)):
-            return
         left = [
             name
-            for name in (top if named else [*top, *levels.get(1, [])[:200]])
+            for name in (top if named else [n for _, ns in sorted(levels.items()) for n in ns])[
+                :200
+            ]
             if name not in self.files and self._is_worth_naming(name, bool(named))
         ]
         if left:
@@ -116,11 +117,11 @@ class _Chooser:
         return []
 
     def _starters(self, names: list[str]) -> list[str]:
-        return [name for name in names if self.public.is_untouched(self.content(name))]
+        return [name for name in names if self.is_untouched(name)]
 
     def _may_answer(self, name: str) -> bool:
         stem = posixpath.basename(name).casefold()
-        return not self.public.is_untouched(self.content(name)) and bool(
+        return not self.is_untouched(name) and bool(
             stem.startswith(("answer", self.public.assignment.casefold()))
             or self.part.search(self.text(name))
         )
@@ -128,10 +129,10 @@ class _Chooser:
     def _is_worth_naming(self, name: str, one_was_named: bool) -> bool:
         if one_was_named or "/" in name or name.lower().endswith((".yml", ".yaml")):
             return self._may_answer(name)
-        return not self.public.is_untouched(self.content(name))
+        return not self.is_untouched(name)
 
     def _add_what_code_names(self, pending: list[str]) -> None:
-        pending = [name for name in pending if not self.public.is_untouched(self.content(name))]
+        pending = [name for name in pending if not self.is_untouched(name)]
         for user in pending:
             code = re.sub(r"(?m)^\s*#.*", "", self.text(user))
             modules = set(re.findall(r"\w+", " ".join(_IMPORT.findall(code))))
@@ -139,7 +140,7 @@ class _Chooser:
             home = user[: user.rfind("/") + 1]
             for name in sorted(self.tree.keys() - self.files.keys()):
                 steps = name.removeprefix(home).split("/")
-                is_module = name.endswith(".py") and steps[0].removesuffix(".py") in modules
+                is_module = name.endswith(".py") and _is_imported(steps, modules, code)
                 is_data = steps[0] in folders or ("." in steps[-1] and _names(code, steps))
                 if (is_module or is_data) and self._take(name) and WORK_FILE.search(name):
                     pending.append(name)
@@ -167,6 +168,13 @@ class _Chooser:
         with contextlib.suppress(UnreadableFile):
             return "\n".join(code_cells(text).values())
         return text
+
+
+def _is_imported(steps: list[str], modules: set[str], code: str) -> bool:
+    """As a module, in a package, or from a folder that the code puts on `sys.path`."""
+    *folders, module = (step.removesuffix(".py") for step in steps)
+    is_on_path = "sys.path" in code and all(folder in code for folder in folders)
+    return [*folders, module][0] in modules or (module in modules and is_on_path)
 
 
 def _names(code: str, steps: list[str]) -> bool:

@@ -34,6 +34,10 @@ def work(third="0.333", code=LARGEST):
     return zipped({"hw.py": f"{code}third = {third}\n".encode()})
 
 
+def connect(server):
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=120)
+
+
 @dataclass
 class Student:
     id: str
@@ -69,7 +73,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def students(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http:
+    with connect(server) as http:
         yield (Student(name, token, http) for name, token in issue_tokens(server.course).items())
 
 

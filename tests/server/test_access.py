@@ -3,14 +3,13 @@ import re
 import stat
 import subprocess
 
-import httpx
 import pytest
 
 from benchmarks.serving import Server, issue_tokens
 from grader.course.load import load_course
 from grader.server.staff import staff_app
 from tests.courses import make_course, write
-from tests.server.conftest import Student, work
+from tests.server.conftest import Student, connect, work
 from tests.student.conftest import grader, released
 
 PATHS = [("GET", ""), ("GET", "/feedback"), ("POST", "/attempts")]
@@ -33,7 +32,7 @@ def test_a_student_token_reaches_no_other_students_work(ann, bob):
 
 def test_a_student_token_opens_no_staff_route(server, ann):
     ann.submit("homework", work())
-    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+    with connect(server) as browser:
         browser.get("/staff/login", params={"token": server.staff_token})
         assert browser.get("/staff/a/homework").status_code == 200
         (cookie,) = browser.cookies

@@ -3,9 +3,9 @@ import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 
-import httpx
 import psutil
 import pytest
 
@@ -17,7 +17,7 @@ from grader.handout.zips import zipped
 from grader.server.attempts import attempts_of, file_of, server_sources
 from grader.server.store import Store
 from tests.courses import DEMO_REFERENCE, make_course, read_run, run, write
-from tests.server.conftest import FUTURE, LARGEST, PAST, Student, work
+from tests.server.conftest import FUTURE, LARGEST, PAST, Student, connect, work
 from tests.student.conftest import grader
 
 FAR = datetime(2999, 1, 1, tzinfo=UTC)
@@ -39,6 +39,12 @@ def scores(server, assignment, student):
 def extend(server, assignment, student, until=FAR):
     with Gradebook(load_assignment(load_course(server.course), assignment)) as book:
         set_extension(book, student.id, until, "a test")
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def staff(server, *arguments):
@@ -183,10 +189,7 @@ def test_a_course_that_changes_under_a_running_server(tmp_path):
     settings = "assignments: {homework: {exercises: [demo], practice: true, deadline: '%s', %s}}"
     best = settings % (FUTURE, "late: {attempt: best}")
     course = write(make_course(tmp_path), {"grader.yaml": best})
-    with (
-        Server(course) as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http,
-    ):
+    with Server(course) as server, connect(server) as http:
         write(course, {"roster.csv": "id,name\n007,Éva\n"})
         eva = Student("007", issue_tokens(course)["007"], http)
         assert eva.submit("homework", work()).json()["name"] == "Éva"
@@ -209,5 +212,16 @@ def test_a_course_that_changes_under_a_running_server(tmp_path):
 
         write(course, {"grader.yaml": settings % (PAST, f"late: {{closes: '{PAST}'}}")})
         assert eva.submit("homework", work("1")).status_code == 403
-        queue = psutil.Process(server.process.pid).children()[0]
-    wait_for(lambda: not queue.is_running() or queue.status() == psutil.STATUS_ZOMBIE, 60)
+
+
+def test_slow_code_does_not_hold_up_those_who_submit_later(tmp_path):
+    settings = "limits: {statement_seconds: 900}\nassignments: {a: {exercises: [demo]}}"
+    course = write(make_course(tmp_path), {"grader.yaml": settings, "roster.csv": "id\nann\nbob"})
+    with Server(course) as server, connect(server) as http:
+        ann, bob = (Student(*pair, http) for pair in issue_tokens(course).items())
+        ann.submit("a", work(code="import time; time.sleep(800)\n"))
+        wait_for(lambda: len(psutil.Process(server.process.pid).children(recursive=True)) > 1)
+        bob.submit("a", work())
+        assert scores(server, "a", bob) == [3] and kept(server, "a", ann)[0].score is None
+        started = psutil.Process(server.process.pid).children(recursive=True)
+    wait_for(lambda: not any(map(is_alive, started)), 60)

@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 
+import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +31,7 @@ def gathered(work, path="."):
 
 def test_only_the_work_and_what_it_uses_is_packed(work):
     code = "import helper\nfrom pkg.deep import f\nopen('in/x.csv'); open('problems.html')\n"
+    code += "sys.path.append('lib'); import extra\nessay = 'It follows from old work.'\n"
     write(
         work,
         {
@@ -40,19 +42,21 @@ def test_only_the_work_and_what_it_uses_is_packed(work):
             ),
             **dict.fromkeys(["other.py", "environment.yml", "photos/me.png"], "a = 1"),
             **dict.fromkeys(["old/hw.py", ".ipynb_checkpoints/hw.py", "env/a.py"], DEMO_ANSWERS),
+            "lib/extra.py": "",
             "env/pyvenv.cfg": "",
             f"next/{PUBLIC_FILE}": "",
             "next/hw.py": DEMO_ANSWERS,
         },
     )
     found = gathered(work)
-    assert list(found.files) == ["helper.py", "hw.py", "in/x.csv", "pkg/deep.py", "table.npy"]
+    assert " ".join(found.files) == "helper.py hw.py in/x.csv lib/extra.py pkg/deep.py table.npy"
     assert found.notes == ["Left out, so neither run nor sent: other.py, old/hw.py."]
 
 
 def test_work_in_a_subfolder_is_found_when_the_starters_are_untouched(work):
     write(work, {"mine/hw (1).py": DEMO_ANSWERS.encode("utf-16")})
     (work / "homework.py").write_bytes((work / "homework.py").read_bytes().replace(b"\n", b"\r\n"))
+    nbformat.write(nbformat.read(work / "homework.ipynb", 4), work / "homework.ipynb")
     assert list(gathered(work).files) == ["mine/hw (1).py"]
     assert grader("check").exit_code == 0
 
