@@ -77,7 +77,7 @@ def _addresses(client: httpx.Client) -> dict[str, str]:
         "queue, prose": f"{BASE}/review/uat_essay",
         "queue, functions": f"{BASE}/review/mlp_forward",
         "queue, numbers": f"{BASE}/review/g_062",
-        "queue, right answers": f"{BASE}/review/M_min?stage=0",
+        "queue, right code": f"{BASE}/review/mlp_forward?stage=0",
         "all parts": f"{BASE}/review",
         "students": f"{BASE}/students",
         "students, by score": f"{BASE}/students?order=lowest",

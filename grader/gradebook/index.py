@@ -12,14 +12,14 @@ from enum import IntEnum
 
 from grader.gradebook.overlay import Mark, answer_digest, overlay, read_marks
 from grader.gradebook.tally import Tally
-from grader.results import UNDECIDED, PartResult, StudentResult, Verdict
+from grader.results import UNDECIDED, StudentResult, Verdict
 from grader.spec import Assignment
 
 
 class Stage(IntEnum):
     """The queue goes from the highest to the lowest."""
 
-    SETTLED = 0  # right or not answered
+    RIGHT = 0
     MARKED = 1
     LOST_POINTS = 2  # the machine decided; a person may give credit or a comment
     WAITING = 3  # only a person can decide
@@ -27,7 +27,7 @@ class Stage(IntEnum):
 
 _STAGES = (
     dict.fromkeys(Verdict, Stage.LOST_POINTS.value)
-    | dict.fromkeys([Verdict.CORRECT, Verdict.MISSING], Stage.SETTLED.value)
+    | dict.fromkeys([Verdict.CORRECT, Verdict.MISSING], Stage.RIGHT.value)
     | dict.fromkeys([*UNDECIDED, Verdict.INVALID], Stage.WAITING.value)
 )
 # A pile's key is: its stage, the answers' group, "/" and a split's label, "~" and the mark's.
@@ -95,11 +95,17 @@ class Indexer:
     def _piles(
         self, automatic: StudentResult, result: StudentResult, digest: str, marks: dict[str, Mark]
     ) -> dict[str, str]:
+        # A right value or a blank is in no pile, unless it is marked: there is nothing to read.
+        # A submission that could not be opened is dealt with once, on the student's page.
         piles = {
             name: f"{_STAGES[part.verdict]}{part.group}"
-            if part.answer or part.code or part.verdict is Verdict.MISSING
-            else _pile_without_answer(automatic, part)
+            if part.answer or part.code
+            # Equal complaints say nothing about the work behind them, so each stands alone.
+            else f"{_STAGES[part.verdict]}{short_digest(result.id, part.group)}"
             for name, part in automatic.parts.items()
+            if name in marks
+            or (automatic.opened and _STAGES[part.verdict])
+            or (part.code and part.verdict is Verdict.CORRECT)
         }
         query = "SELECT part, answer, label FROM splits WHERE assignment = ? AND student = ?"
         for name, answer, label in self.db.execute(query, [self.name, result.id]):
@@ -164,10 +170,3 @@ class Indexer:
             for student, way in movers.items()
             if way == sign
         ]
-
-
-def _pile_without_answer(result: StudentResult, part: PartResult) -> str:
-    """Equal complaints say nothing about the work behind them, so each stands alone."""
-    # A submission that could not be opened is dealt with once, on the student's page.
-    stage = _STAGES[part.verdict] if result.opened else Stage.SETTLED.value
-    return f"{stage}{short_digest(result.id, part.group)}"

@@ -72,6 +72,8 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
             return replace(part, comment=mark.comment, marked=True, staff_note="")
         return part
     score = mark.score(rubric, part.max_score)
+    if not same_work and part.verdict is Verdict.GRADER_ERROR:
+        return part  # the answer may well be the same; the fault must be seen first
     if not same_work:
         return _suspended(part, mark, rubric, "The answer changed")
     if any(tick not in rubric for tick in mark.ticks):

@@ -47,10 +47,8 @@ def test_marks_from_the_keyboard_outlive_a_changed_key(course, tab):
     go_on(tab, "u")
     tab.keyboard.press("1")
     go_on(tab, "Enter")
-    for key in "f0":
-        is_cat = "says Cat" in tab.inner_text(".essay")
-        full = "cat" if is_cat == (key == "f") else "dan"
-        tab.keyboard.press(key)
+    for _ in range(2):
+        tab.keyboard.press("f" if "says Cat" in tab.inner_text(".essay") else "0")
         go_on(tab, "Enter")
     assert "Nothing is left" in tab.inner_text("main")
 
@@ -59,8 +57,7 @@ def test_marks_from_the_keyboard_outlive_a_changed_key(course, tab):
     rows = exported(course)
     marks = {s: [rows[s][part] for part in ("largest", "third", "why")] for s in rows}
     assert marks["ann"] == marks["bob"] == ["0.5", "1", "3"]
-    assert marks["cat"][:2] == ["0.5", "1"] and marks["dan"][:2] == ["2", "0"]
-    assert marks[full][2] == "4" and {marks["cat"][2], marks["dan"][2]} == {"4", "0"}
+    assert (marks["cat"], marks["dan"]) == (["0.5", "1", "4"], ["2", "0", "0"])
     assert [s for s in rows if rows[s]["status"] == "held"] == ["fay"]
     tab.goto(BASE)
     assert "key rejects: 0.333" not in tab.inner_text("main")

@@ -85,6 +85,8 @@ def test_a_mark_is_flagged_only_when_its_own_answer_changes(course):
     changed = grade(course, {"ann.py": CLASS["ann.py"].replace("one affine", "no affine")})
     assert changed.verdicts("ann") == {"largest": "partial", "third": "wrong", "why": "review"}
     assert changed.students["ann"]["held"]
+    assert "why: 3 partial -> 0 review (changed: submission)" in changed.process.stdout
+    assert "5 unchanged" in changed.process.stdout
     assert "ada gave 3 of 4" in counted(course, "ann", "why").staff_note
 
     back = grade(course, {"ann.py": CLASS["ann.py"].replace(FIRST, "def largest(a): return 0\n")})

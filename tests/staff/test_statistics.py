@@ -101,7 +101,11 @@ def test_the_kept_counts_and_piles_never_drift(steps):
             piles = {
                 pile: [m.student for m in queue.members(pile)] for pile in queue.after(None, 99)
             }
-            assert sorted(s for members in piles.values() for s in members) == sorted(results)
+            piled = Counter(student for members in piles.values() for student in members)
+            for student, result in results.items():
+                part = result.parts[name]
+                is_open = result.opened and part.verdict not in ("correct", "missing")
+                assert (part.marked or is_open) <= piled[student] <= 1
             for pile, members in piles.items():
                 parts = [results[student].parts[name] for student in members]
                 assert len(members) == pile.size

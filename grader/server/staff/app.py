@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib.resources import files
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +17,7 @@ from starlette.routing import Route
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.server.staff import access, classroom, review, student
-from grader.server.staff.live_course import LiveCourse
+from grader.server.staff.editions import Editions
 from grader.server.staff.visit import Visit, environment, html_page, see
 from grader.server.store import Store
 from grader.server.tokens import Role, owner_of
@@ -45,7 +46,7 @@ def staff_app(course: Course) -> Starlette:
         ("GET", "/students/{alias}/attempts/{number:int}", student.download),
     ]
     handlers: list[tuple[str, str, Handler]] = [
-        ("GET", "/", gate.for_staff(lambda visit: see(visit.url()))),
+        ("GET", "/", gate.for_staff(_to_latest_assignment)),
         ("GET", "/login", gate.login),
         ("POST", "/login", gate.login),
         ("POST", "/logout", gate.for_staff(_log_out)),
@@ -60,12 +61,12 @@ def staff_app(course: Course) -> Starlette:
 
 class _Gate:
     def __init__(self, course: Course) -> None:
-        self.live = LiveCourse(course)
+        self.editions = Editions(course)
 
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             try:
-                if not access.is_known_host(request, self.live.course.settings):
+                if not access.is_known_host(request, self.editions.course.settings):
                     raise HTTPException(
                         421, "To use this host name, give it as server.url in grader.yaml."
                     )
@@ -85,16 +86,16 @@ class _Gate:
     def for_staff(self, page: Page) -> Handler:
         def handle(request: Request, form: FormData) -> Response:
             token = request.cookies.get(access.cookie_name(request), "")
-            with Store(self.live.course.state) as store:
+            with Store(self.editions.course.state) as store:
                 if (author := owner_of(store, token, Role.STAFF)) is None:
                     return _login_page(request, "")
                 if request.method == "POST" and not access.has_form_key(form.get("key"), token):
                     raise HTTPException(403, "This form is from an earlier login. Reload its page.")
-                course = self.live.refresh()
+                course = self.editions.refresh()
                 name = request.path_params.get("assignment", next(iter(course.assignments)))
                 if name not in course.assignments:
                     raise HTTPException(404, "The course has no such assignment.")
-                edition, key = self.live.edition(name), access.form_key(token)
+                edition, key = self.editions.edition(name), access.form_key(token)
                 with Gradebook(edition.assignment) as book:
                     if request.method != "POST":
                         book.db.execute("BEGIN")  # one view of the class, even during a regrade
@@ -104,7 +105,7 @@ class _Gate:
 
     def login(self, request: Request, form: FormData) -> Response:
         token = str(form.get("token") or request.query_params.get("token", "")).strip()
-        with Store(self.live.course.state) as store:
+        with Store(self.editions.course.state) as store:
             if owner_of(store, token, Role.STAFF) is None:
                 return _login_page(request, token and "That is not a valid staff token.")
         root = request.scope["root_path"]
@@ -125,6 +126,15 @@ async def _read_form(request: Request) -> FormData:
     if int(length) > MAX_FORM_BYTES:
         raise HTTPException(413, f"A form may have {MAX_FORM_BYTES:,} bytes at most.")
     return await request.form(max_files=0)
+
+
+def _to_latest_assignment(visit: Visit) -> Response:
+    row = visit.book.db.execute(
+        "SELECT assignment FROM results ORDER BY rowid DESC LIMIT 1"
+    ).fetchone()
+    if row and row[0] in visit.course.assignments:
+        return see(f"{visit.root}/a/{quote(row[0])}")
+    return see(visit.url())
 
 
 def _log_out(visit: Visit) -> Response:

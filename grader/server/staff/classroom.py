@@ -2,13 +2,13 @@
 
 from starlette.responses import Response
 
-from grader.course.papers import Papers
 from grader.gradebook.index import WHOLE, Stage
 from grader.reports.overview import overview_body
 from grader.reports.similarity import similarity_body
 from grader.review.queue import stage_counts
 from grader.review.similarity import BORROWED, PAIRS, compare_class, findings, last_run
 from grader.review.statistics import recorded_statistics
+from grader.server.staff.editions import RUNNING_REFERENCES
 from grader.server.staff.visit import Visit, see
 
 _ROWS = 50
@@ -87,5 +87,6 @@ def similarity(visit: Visit) -> Response:
 
 
 def compare(visit: Visit) -> Response:
-    compare_class(visit.book, Papers(visit.edition.assignment))
+    with RUNNING_REFERENCES:
+        compare_class(visit.book, visit.edition.papers)
     return see(visit.url("similarity"))

@@ -13,8 +13,8 @@ _PROSE = ("Token.Comment", "Token.Literal.String")
 def masked(part: PartResult, result: StudentResult) -> PartResult:
     """Code is changed only in comments and strings: a student may well be called Max."""
     names = [word for word in re.findall(r"\w+", result.name) if len(word) > 2]
-    # A short id, such as 20, is more likely to be part of the answer.
-    ids = [one for one in (result.id, result.variant_id) if len(one) > 4 or one[:1].isalpha()]
+    # A short id, such as 20 or C, is more likely to be part of the answer.
+    ids = [one for one in (result.id, result.variant_id) if len(one) > (4 if one.isdigit() else 2)]
     words = {*names, *map(str.upper, names), *ids, *map(str.title, ids), part.file} - {""}
     choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
     pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)")

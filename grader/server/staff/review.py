@@ -27,7 +27,7 @@ STAGES = {
     Stage.WAITING: "Needs a person",
     Stage.LOST_POINTS: "Lost points",
     Stage.MARKED: "Marked",
-    Stage.SETTLED: "Right or blank",
+    Stage.RIGHT: "Right code",
 }
 
 _HIDING = "grader_hide_names"

@@ -58,7 +58,7 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
         piles=piles_of(book.db, assignment.name, student),
         forms={n: mark_form(visit, n, entry.result.parts[n], marks.get(n)) for n in current},
         attempts=attempts,
-        counting=attempts and counting_attempt(visit.store, terms, attempts),
+        counting=attempts and counting_attempt(visit.store, terms, attempts, book),
         doubts=handout_holds(result, assignment.name, visit.edition.roster) if varies else (),
         deadline=terms.deadline and time_text(terms.deadline),
         extended=terms.extended,
@@ -81,7 +81,8 @@ def _act(visit: Visit, entry: Entry) -> Response:
     book, student, author, part = visit.book, entry.result.id, visit.author, visit.field("part")
     if visit.field("digest") != entry.digest:
         raise Conflict("The student's work changed while you had this page open.")
-    if part and visit.field("pile") != piles_of(book.db, book.assignment.name, student).get(part):
+    pile = piles_of(book.db, book.assignment.name, student).get(part, "")
+    if part and visit.field("pile") != pile:
         raise Conflict(f"{part} was marked or regraded while you had this page open.")
     match visit.field("action"):
         case "mark":

@@ -19,7 +19,7 @@ from grader.reports.curves import curves_svg
 from grader.reports.feedback import VERDICT_LABELS
 from grader.reports.listing import coloured
 from grader.reports.markup import templates
-from grader.server.staff.live_course import Edition
+from grader.server.staff.editions import Edition
 from grader.server.store import Store
 from grader.spec import Course, Text, translate
 from grader.text import counted

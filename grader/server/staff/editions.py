@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -22,6 +22,9 @@ from grader.spec import Assignment, Course, Exercise
 # The inputs of a grade that staff edit. The others are the student's own, or the grader's.
 _EDITED = ("spec", "reference", "data", "secret or helpers")
 
+# A running reference has the process's import path and standard output to itself.
+RUNNING_REFERENCES = threading.Lock()
+
 
 @dataclass
 class Edition:
@@ -29,7 +32,6 @@ class Edition:
 
     assignment: Assignment
     _late: tuple[object, LatePolicy] | None = None
-    _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property
     def papers(self) -> Papers:
@@ -48,7 +50,7 @@ class Edition:
 
     def key_of(self, part: str, variant_id: str) -> str:
         """The right value as text, if there is just one."""
-        with self._lock:  # a reference is not written to be run twice at once
+        with RUNNING_REFERENCES:
             items = self.papers.items_for(self.exercise_of(part), variant_id)
         judge = next(item.judge for item in items if item.part.name == part)
         if isinstance(judge, ValueJudge) and not judge.key.rules:
@@ -79,7 +81,7 @@ class Edition:
         return self._late[1]
 
 
-class LiveCourse:
+class Editions:
     def __init__(self, course: Course) -> None:
         self.course = course  # the last that could be read
         self._stamps: list[tuple[str, int, int]] = []
