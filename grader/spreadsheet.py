@@ -47,7 +47,9 @@ class Spreadsheet:
         for row in self.rows:
             if any(cell.strip() for cell in row.cells[len(self.titles) :]):
                 raise self.error(
-                    row, f"It has more cells than the header. Quote any '{self.separator}' in one."
+                    row,
+                    "It has more cells than the header, which must be the first line. "
+                    f"Put quotes around a cell that has a '{self.separator}' in it.",
                 )
 
     def _header_width(self, separator: str) -> int:
@@ -73,6 +75,11 @@ class Spreadsheet:
             raise GraderError(
                 f"{self.name}, line {line}: a quotation mark is out of place ({error})."
             ) from None
+
+    @property
+    def encoding_is_guessed(self) -> bool:
+        """A Windows code page is not marked in the file, so its accents may be misread."""
+        return not self.encoding.startswith(("utf", "ascii"))
 
     def error(self, row: Row, message: str) -> GraderError:
         return GraderError(f"{self.name}, line {row.line}: {message}")

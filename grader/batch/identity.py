@@ -26,13 +26,15 @@ def require_roster(export: Export, roster: Roster) -> None:
 
 def variant_id(match: Match, export: Export, roster: Roster) -> str:
     """The identity that the handout was made for; empty if that is not established."""
+    if export.format == plain.SERVER:  # it is the id that the student's token was made for
+        return match.work.id
     if match.group:
         own = roster.find(match.group)  # a group can have a line, and a handout, of its own
         return own.id if own else ""
     if match.students:
         return match.students[0].id
     named_by_staff = export.format in plain.FORMATS and not roster
-    return match.work.id if named_by_staff or export.format == plain.SERVER else ""
+    return match.work.id if named_by_staff else ""
 
 
 def why_unknown(match: Match) -> str:
@@ -90,7 +92,10 @@ def _trouble(
     match: Match, export: Export, sheet: GradeSheet | None, roster: Roster
 ) -> tuple[Kind, str] | None:
     if sheet and not match.seats:
-        return Kind.UNMATCHED, f"it has no row in {sheet.table.name}"
+        fix = (
+            "; if its accents were misread, save it as CSV UTF-8" * sheet.table.encoding_is_guessed
+        )
+        return Kind.UNMATCHED, f"it has no row in {sheet.table.name}{fix}"
     if (
         sheet
         and (lacking := max(len(match.students), len(match.work.people)) - len(match.seats)) > 0

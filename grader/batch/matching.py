@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from grader.course.roster import ROSTER, Roster, Student, id_key
 from grader.errors import GraderError
 from grader.lms.export import Export, Person, Work
-from grader.lms.names import NameIndex, letters, names_differ
+from grader.lms.names import NameIndex, letters, names_differ, share_a_word
 from grader.lms.sheet import GradeSheet, Seat
 from grader.reports.summary import abridged
 
@@ -41,6 +41,7 @@ def _ids(student: Student) -> list[str]:
 class _Matcher:
     def __init__(self, export: Export, sheet: GradeSheet | None, roster: Roster) -> None:
         self.roster = roster
+        self.names_one_member = export.names_one_member
         self.seats = sheet.seats if sheet else []
         self.joined = None
         if sheet and sheet.join and sheet.format == export.format:
@@ -140,18 +141,23 @@ class _Matcher:
                 student
                 for person in people
                 if person.internal_id and (student := self.roster.find(person.internal_id))
-                if not names_differ(person.name, student.name)
+                if self._may_be(person.name, student.name)
             ]
         return list(dict.fromkeys(filter(None, found)))
+
+    def _may_be(self, name: str, on_roster: str) -> bool:
+        if self.names_one_member and name and on_roster:  # any other name may be a group's
+            return share_a_word(name, on_roster)
+        return not names_differ(name, on_roster)
 
     def _add_members(self, match: Match) -> None:
         """Some downloads name only the group, so the roster's `group` column gives its members."""
         work = match.work
-        if not match.group and (match.students or match.seats):
+        if (match.students or match.seats) and not (match.group and self.names_one_member):
             return
         names = [match.group, work.name, *(person.name for person in work.people)]
         members = next(filter(None, (self.groups.get(letters(name)) for name in names)), [])
-        if not members or len(match.seats) > 1 or not set(match.students) <= set(members):
+        if not members or not set(match.students) <= set(members):
             return
         match.group, match.students, match.doubt = members[0].group, members, ""
         for student in members:

@@ -15,9 +15,7 @@ from grader.course.roster import Roster, load_roster
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.gradebook.late import LatePolicy
-from grader.gradebook.marks import marks_of
-from grader.gradebook.overlay import answer_digest
-from grader.gradebook.rubric import rubric_of
+from grader.gradebook.marks import with_marks_on_same_answers
 from grader.gradebook.update import Options, update_gradebook
 from grader.intake.sources import Source
 from grader.lms import plain
@@ -26,7 +24,7 @@ from grader.lms.recognise import read_download, read_gradebook
 from grader.lms.sheet import GradeSheet, choose_column
 from grader.reports.notices import Kind, Notice, result_notices
 from grader.reports.summary import abridged
-from grader.results import StudentResult, Verdict
+from grader.results import StudentResult
 from grader.spec import Assignment, Course
 from grader.text import counted, points_text
 
@@ -78,7 +76,9 @@ def run_batch(
         for result in results:
             upload.enter(result, plan.candidates[result.id].match.seats)
         notices += upload.notices
-    outcome = Outcome(update, list(_remarks(export, plan, results, upload)), notices)
+    outcome = Outcome(
+        update, list(_remarks(request.source, export, plan, results, upload)), notices
+    )
     if not request.options.dry_run:
         # A page from part of the assignment shows a partial total, so it is not sent back.
         returned = {} if request.options.only else plan.candidates
@@ -141,13 +141,7 @@ def _trial(
     with progress(len(sources)) as advance:
         options = replace(options, only=(), dry_run=True)
         results = update_gradebook(book, papers, sources, options, advance).results
-    for result in results:
-        for name, mark in marks_of(book, owners[result.id]).items():
-            part = result.parts.get(name)
-            if part and mark.points is not None and mark.answer == answer_digest(part, ""):
-                score = mark.score(rubric_of(book.db, book.assignment, name), part.max_score)
-                result.parts[name] = replace(part, score=score, verdict=Verdict.PARTIAL)
-    return {result.id: result for result in results}
+    return {r.id: with_marks_on_same_answers(book, owners[r.id], r) for r in results}
 
 
 def _attempt_notices(plan: Plan) -> Iterator[Notice]:
@@ -158,11 +152,15 @@ def _attempt_notices(plan: Plan) -> Iterator[Notice]:
 
 
 def _remarks(
-    export: Export, plan: Plan, results: Sequence[StudentResult], upload: Upload | None
+    source: Path,
+    export: Export,
+    plan: Plan,
+    results: Sequence[StudentResult],
+    upload: Upload | None,
 ) -> Iterator[str]:
     if export.format not in plain.FORMATS:
         yield f"Read as a {export.format} download."
-    elif export.format == plain.SINGLE:
+    elif export.format == plain.SINGLE and source.suffix.lower() == ".zip":
         yield "Read as one student's work. For a zip of several, add --format folder."
     if several := [c for c in plan.candidates.values() if len(c.attempts) > 1]:
         rule = several[0].terms.attempt.replace("_", " ")

@@ -75,7 +75,9 @@ def load_roster(root: Path) -> Roster:
     own += [sheet.column("language"), sheet.column("group")]
     if own[0] is None:
         found = printable(", ".join(sheet.titles))
-        raise CourseError(f"{ROSTER} needs a column called id. Its first line has: {found}.")
+        raise CourseError(
+            f"{ROSTER} needs a column called id. Its header, the first line, has: {found}."
+        )
     lines: dict[str, int] = {}
     students = []
     for row in sheet.rows:
@@ -86,6 +88,8 @@ def load_roster(root: Path) -> Roster:
         identifier, name, email, language, group, *others = cells
         if not identifier:
             raise sheet.error(row, "The id is empty.")
+        if sheet.encoding_is_guessed and not identifier.isascii():
+            raise sheet.error(row, "The letters of this id are not certain. Save it as CSV UTF-8.")
         refuse_rounded_id(sheet, row, identifier)
         if (first := lines.setdefault(id_key(identifier), row.line)) != row.line:
             raise sheet.error(row, f"The id {identifier} is already on line {first}.")

@@ -9,7 +9,7 @@ from datetime import datetime
 from grader.errors import GraderError
 from grader.intake.sources import FileRef, clean_id
 from grader.lms.export import Attempt, Clues, Export, Person, Work, most
-from grader.lms.online_text import MAX_BYTES, html_text, typed_files
+from grader.lms.online_text import MAX_BYTES, MAX_LENGTH, html_text, typed_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
 from grader.lms.tree import Node
 from grader.spreadsheet import Spreadsheet
@@ -87,7 +87,9 @@ def _read_receipt(node: Node | None) -> _Receipt:
     if len(headings) >= 3:  # the typed answer, the comments and the files
         comments = [heading for heading in headings if heading[0].strip() == "Comments:"]
         typed = text[headings[0].end() + 1 : (comments or [headings[-2]])[-1].start()]
-        receipt.typed = html_text(typed) if _HTML.search(typed) else typed
+        receipt.typed = (
+            html_text(typed) if len(typed) <= MAX_LENGTH and _HTML.search(typed) else typed
+        )
     listed = text[headings[-1].end() :] if headings else ""
     receipt.originals = {clean_id(stored): own for own, stored in _FILE_PAIR.findall(listed)}
     return receipt

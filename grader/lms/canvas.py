@@ -9,7 +9,7 @@ from grader.errors import GraderError
 from grader.intake.sources import FileRef
 from grader.intake.unpack import WORK_FILE
 from grader.lms.export import Attempt, Clues, Export, Person, Work, most
-from grader.lms.names import letters, names_differ
+from grader.lms.names import letters, share_a_word
 from grader.lms.online_text import page_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
 from grader.lms.tree import Node
@@ -112,7 +112,7 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
             person = replace(person_in(table, row, names, ids), internal_id=key)
             if letters(person.name) != "studenttest":
                 seats.append(Seat(row, person, key))
-    points = next((r for r in table.rows if "Points Possible" in (r[0], r[1])), None)
+    points = next((r for r in table.rows if "Points Possible" in map(str.strip, r.cells)), None)
     columns = []
     for index, title in enumerate(table.titles):
         if found := _ASSIGNMENT.fullmatch(title):
@@ -129,7 +129,7 @@ def _join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]
     joined = join_by_key(seats, works)
     for work in works:
         joined[work.id] = [
-            replace(seat, group=work.name) if names_differ(work.name, seat.person.name) else seat
+            seat if share_a_word(work.name, seat.person.name) else replace(seat, group=work.name)
             for seat in joined[work.id]
         ]
     return joined

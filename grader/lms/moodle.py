@@ -25,10 +25,12 @@ _ENTRY = re.compile(
     r"(?P<prefix>(?P<name>.*?)(?:_(?P<id>\d+))?)"
     r"_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?"
 )
+_DATE = re.compile(r"-|(?=.*\d{4}).{6,80}\d[:.]\d\d\b.{0,20}")
 _IDENTIFIER = re.compile(r"(\D+?)\s*(\d+)")
 
 _IDENTIFIER_TITLES = ("Identifier", "Идентификатор", "Azonosító")
 _GRADE = ("Grade", "Оценка", "Pont", "Osztályzat")
+_MAXIMUM = ("Maximum grade", "Максимальная оценка", "Maximális pont")
 _NAME = ("Full name", "Полное имя", "Teljes név")
 _GROUP = ("Group", "Группы", "Группа", "Csoport")
 _OWN_IDS = ("ID number", "Индивидуальный номер", "Azonosítószám", "Username", "Логин")
@@ -81,6 +83,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
 @dataclass(frozen=True)
 class _Layout:
     grade: int
+    maximum: int
     name: int | None
     ids: list[int | None]
     submitted: int | None
@@ -97,13 +100,13 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
         if not cell:
             raise table.error(row, "Its Identifier is not a word and a number, as Moodle writes.")
         seats.append(_seat(table, row, cell[2], layout))
-    maxima = {read_decimal(row[layout.grade + 1]) for row in table.rows}
+    maxima = {read_decimal(row[layout.maximum]) for row in table.rows}
     refusal = ""
-    if None in maxima and not table.rows[0][layout.grade + 1][:1].isdigit():
+    if None in maxima and not table.rows[0][layout.maximum][:1].isdigit():
         refusal = "It is graded on a scale. Set the assignment's grade type to Point in Moodle."
     elif len(maxima) > 1:
         refusal = "Its rows have different maximum grades. Download the worksheet again."
-    title, maximum = table.titles[layout.grade], table.rows[0][layout.grade + 1]
+    title, maximum = table.titles[layout.grade], table.rows[0][layout.maximum]
     column = Column(layout.grade, title, maximum, "", refusal, table.column(*_COMMENTS))
 
     def join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
@@ -114,30 +117,24 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
 
 def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:
     columns = [[row[index] for row in table.rows] for index in range(len(table.titles))]
-    dated = [
-        index
-        for index, cells in enumerate(columns)
-        if all(
-            cell == "-" or (re.search(r"\d\d?[:.]\d\d\b.*$", cell) and len(cell) > 10)
-            for cell in cells
-        )
-    ]
+    dated = [n for n, cells in enumerate(columns) if all(map(_DATE.fullmatch, cells))]
     grade = table.column(*_GRADE) if table.column(*_IDENTIFIER_TITLES) is not None else None
     if grade is None:
+        if len(dated) < 2:
+            return None
         # The maximum is the last column before the two dates that has one number in every row.
         constant = [
             index
-            for index, cells in enumerate(columns[: max(dated[-2:][:1], default=0)])
+            for index, cells in enumerate(columns[: dated[-2]])
             if len(set(cells)) == 1 and read_decimal(cells[0]) is not None
         ]
-        if len(dated) < 2:
-            return None
         if not constant or constant[-1] < 3:
             raise GraderError(
                 f"{table.name} looks like a Moodle worksheet, but has no column with one maximum "
                 "grade. If it is graded on a scale, set the grade type to Point in Moodle."
             )
         grade = constant[-1] - 1
+    maximum = grade + 1 if (titled := table.column(*_MAXIMUM)) is None else titled
     before = range(identifier + 1, grade)
     emails = [
         i
@@ -152,6 +149,7 @@ def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:
         submitted = next((index for index in dated[:-1] if index > grade), None)
     return _Layout(
         grade,
+        maximum,
         name,
         [*emails, *map(table.column, _OWN_IDS)],
         submitted,

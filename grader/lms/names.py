@@ -19,21 +19,26 @@ def letters(name: str) -> str:
     return "".join(words(name))
 
 
-def names_differ(one: str, other: str) -> bool:
-    """Whether these are surely not one person: both in Latin letters, with no word in common."""
-    plain = [
-        words(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)))
-        for name in (one, other)
-    ]
-    first, second = map("".join, plain)
-    if not (first and second and (first + second).isascii()) or "?" in one + other:
-        return False
-    return not any(
-        word in joined
-        for own, joined in zip(plain, (second, first), strict=True)
-        for word in own
+def _unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+
+
+def share_a_word(one: str, other: str) -> bool:
+    """Either name may have been run together, or have lost its accents."""
+    first, second = _unaccented(one), _unaccented(other)
+    return sorted(letters(first)) == sorted(letters(second)) or any(
+        word in letters(whole)
+        for name, whole in ((first, second), (second, first))
+        for word in words(name)
         if len(word) > 1
     )
+
+
+def names_differ(one: str, other: str) -> bool:
+    """Whether these are surely two people, and not one in two scripts or encodings."""
+    first, second = (letters(_unaccented(name)) for name in (one, other))
+    comparable = first and second and (first + second).isascii() and "?" not in one + other
+    return bool(comparable) and not share_a_word(one, other)
 
 
 class NameIndex(Generic[Thing]):

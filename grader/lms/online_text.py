@@ -6,30 +6,40 @@ from collections.abc import Collection
 from grader.intake.sources import FileRef
 from grader.lms.tree import Node
 
-MAX_BYTES = 5 << 20
+MAX_BYTES = 10 << 20  # with pasted pictures
+MAX_LENGTH = 500_000  # without them
 
 _BLOCKS = ["p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"]
-_CODE = re.compile(r"(?m)^\s*(def \w+\s*\(|class \w+.*:|import \w|from [\w.]+ import )")
+_AROUND = dict.fromkeys(_BLOCKS, ("\n", "\n")) | {
+    "br": ("", "\n"),
+    "td": ("", " "),
+    "sup": ("^(", ")"),  # or 20 cubed would read as 203
+    "sub": ("_", ""),
+}
+_PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]*")
+_CODE = re.compile(r"(?m)^[ \t]*(def \w+\s*\(|class \w+.*:|import \w|from [\w.]+ import )")
 _ANSWER = re.compile(r"\s*(\w+)\s*:")
 
 
 def html_text(html: str, within: str = "") -> str:
-    """The text as it was shown, line by line. `within` selects the element that holds it."""
+    """The text as it was shown, line by line. `within` names the element that holds it."""
     from bs4 import BeautifulSoup
+    from bs4.element import NavigableString, Tag
 
     page = BeautifulSoup(f"<body>{html}", "html.parser")
-    body = (page.select_one(within) if within else None) or page
-    for hidden in body.find_all(["head", "script", "style"]):
-        hidden.extract()
-    for text in body.find_all(string=True):
-        if "\n" in text and not text.find_parent("pre"):  # how the editor laid out its HTML
-            text.replace_with(re.sub(r"[ \t]*\n[ \t\n]*", "\0", text))
-    marks = {"br": ("", "\n"), "sup": ("^(", ")"), "sub": ("_", ""), "td": ("", " ")}
-    for tag in body.find_all([*marks, *_BLOCKS]):
-        before, after = marks.get(tag.name, ("\n", "\n"))
-        tag.insert(0, before)
-        tag.append(after)
-    lines = (line.strip("\0").replace("\0", " ") for line in body.get_text().split("\n"))
+    pending: list[tuple[object, bool]] = [((within and page.find(within)) or page, False)]
+    pieces = []
+    while pending:
+        node, verbatim = pending.pop()
+        if isinstance(node, Tag) and node.name not in ("head", "script", "style"):
+            before, after = _AROUND.get(node.name, ("", ""))
+            pieces.append(before)
+            pending.append((after, True))
+            pending += ((inner, verbatim or node.name == "pre") for inner in node.contents[::-1])
+        elif type(node) in (str, NavigableString):  # not a comment or a doctype
+            # Outside <pre>, a line break is only how the editor laid out its HTML.
+            pieces.append(str(node) if verbatim else re.sub(r"\n[ \t\n]*", "\0", str(node)))
+    lines = (line.strip("\0").replace("\0", " ") for line in "".join(pieces).split("\n"))
     return "".join(f"{line}\n" for line in lines if line.strip()).replace("\xa0", " ")
 
 
@@ -40,7 +50,7 @@ def typed_files(text: str, parts: Collection[str], alone: bool) -> tuple[FileRef
     kind, so that staff look at it and the student is not given a silent zero.
     """
     names = {part.casefold() for part in parts}
-    if names.isdisjoint(re.findall(r"(\w+)\s*[:=(]", text.casefold())):
+    if names.isdisjoint(re.findall(r"\b(\w+) *[:=(]", text.casefold())):
         return (FileRef("online text", content=text.encode()),) if alone else ()
     code, answers = "", text
     if _CODE.search(text):
@@ -57,6 +67,7 @@ def typed_files(text: str, parts: Collection[str], alone: bool) -> tuple[FileRef
 def page_files(
     page: Node, parts: Collection[str], alone: bool, within: str = ""
 ) -> tuple[FileRef, ...]:
-    if (html := page.text(MAX_BYTES)) is None:
-        return page.refs("online text.html")
+    html = page.text(MAX_BYTES)
+    if html is None or len(html := _PICTURE.sub("", html)) > MAX_LENGTH:
+        return page.refs("online_text.py")  # named as work, it is listed for staff as unreadable
     return typed_files(html_text(html, within), parts, alone)

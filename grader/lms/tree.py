@@ -13,10 +13,11 @@ from typing import IO
 from grader.errors import GraderError
 from grader.intake.sources import FileRef, clean_id, is_clutter
 from grader.intake.unpack import WORK_FILE
-from grader.text import decode
+from grader.text import decode, shorten
 
 MAX_INDEX_BYTES = 30 << 20  # of a zip's list of entries: about 200,000 of them
 MAX_DEPTH = 50
+MAX_NAME_LENGTH = 1000
 
 DAMAGE = (OSError, EOFError, RuntimeError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
@@ -127,7 +128,7 @@ def zip_tree(path: Path) -> Iterator[tuple[Node, dict[str, str]]]:
                 name = decode(info.orig_filename.encode("cp437", errors="replace"))
             name = clean_id(name.replace("\\", "/"))
             if cause := _insert(root, name, info.filename):
-                refused[name] = cause
+                refused[shorten(name)] = cause
         yield root, refused
 
 
@@ -137,6 +138,8 @@ def _insert(root: ZipNode, name: str, member: str) -> str:
         return "its path leads outside the zip file"
     if len(folders) > MAX_DEPTH:
         return f"it is more than {MAX_DEPTH} folders deep"
+    if len(name) > MAX_NAME_LENGTH:
+        return f"its path has more than {MAX_NAME_LENGTH:,} characters"
     node = root
     for step in filter(None, folders):
         if step not in node.inside:

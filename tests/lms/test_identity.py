@@ -87,6 +87,9 @@ def test_a_canvas_id_counts_only_if_the_name_agrees(tmp_path):
     course = varied(tmp_path)
     assert identities(plan_of(course, {"kőváribence_40212_1_a.py": "x"})) == {"40212": "004"}
     assert identities(plan_of(course, {"smithjo_40212_1_a.py": "x"})) == {}
+    group = {"команда2_40212_1_a.py": "x"}
+    sheet = 'Student,ID,SIS User ID,Section,L (1)\n"Kővári, Bence",40212,004,A,\n'
+    assert identities(plan_of(course, group)) == identities(plan_of(course, group, sheet)) == {}
 
 
 def test_ids_that_point_to_two_students(tmp_path):

@@ -108,6 +108,7 @@ def test_a_group_id_is_never_taken_for_a_participant_id(course, language):
 def test_older_team_downloads_repeat_the_files_for_each_member(course):
     members = ("Вера Орлова_2", "Tilda Marsh_3")
     files = {f"Команда 2-{who}_assignsubmission_file_lab1.py": ALL for who in members}
+    course_with(course, roster="id,group\ns2@example.com,Команда 2\ns3@example.com,Команда 2\n")
     plan = plan_of(course, files, filled(worksheet("ru", teams=True)))
     assert lines_in(plan) == {"2": [3], "3": [4]}
 

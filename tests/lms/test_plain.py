@@ -1,11 +1,15 @@
 """Folders, zips of folders, git clones, and tables that no LMS wrote."""
 
+import hashlib
+import io
 import zipfile
 
 import pytest
 
 from grader.errors import GraderError
-from tests.courses import run
+from grader.server.attempts import Attempt, add_attempt, keep_file
+from grader.server.store import Store
+from tests.courses import notebook, read_run, run
 from tests.lms.exports import (
     ALL,
     CODE,
@@ -115,3 +119,17 @@ def test_a_folder_reaches_an_lms_gradebook_through_the_roster(tmp_path):
 def test_a_file_that_is_no_gradebook_is_named(course):
     with pytest.raises(GraderError, match="must be the header, has: Grades for spring"):
         plan_of(course, CLASS, "Grades for spring,,\nid,name,lab\nann,,\n")
+
+
+def test_the_servers_submissions_reach_a_gradebook(tmp_path):
+    late = "deadline: 2027-03-04 23:59 UTC, late: {penalty_percent: 50}"
+    course = course_with(tmp_path, late, roster="id,email\nann,a@example.com\n")
+    with Store(course / ".grader") as store:
+        content = zip_bytes({"work.ipynb": notebook(ALL)})
+        keep_file(store, io.BytesIO(content), digest := hashlib.sha256(content).hexdigest())
+        add_attempt(store, Attempt("homework", "ann", 1, "2027-03-05T08:00:00+00:00", digest, 1))
+    table = "Username,Email,Lab Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator\n"
+    (course / "d2l.csv").write_text(filled(table := table + "#a1,a@example.com,§,#\n"))
+    process = run("grade", ".grader/server", "--gradebook", "d2l.csv", "--notebooks", cwd=course)
+    assert uploaded(read_run(process, course / "out")) == filled(table, "4.00").encode()
+    assert "late penalty 1.5" in (course / "out/notebooks/ann.html").read_text()

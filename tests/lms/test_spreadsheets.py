@@ -172,3 +172,17 @@ def test_choosing_the_column(tmp_path, titles, wanted, title, chosen):
             choose_column(sheet, wanted, title, [])
     else:
         assert choose_column(sheet, wanted, title, []).index == chosen
+
+
+def test_a_worksheet_with_moved_columns_keeps_its_maximum(course):
+    rows = [row[::-1] for row in rows_of(filled(test_moodle.worksheet("en")))]
+    changes = fill_half_marks(course, test_moodle.FILES, saved(rows), "")
+    assert changes == {(row, 5): 5 for row in range(4)}
+
+
+def test_a_roster_in_a_code_page_is_read_unless_an_id_could_change(tmp_path):
+    (tmp_path / "roster.csv").write_bytes("id;name\r\ns1;Kővári Bence\r\n".encode("cp1250"))
+    assert [student.id for student in load_roster(tmp_path)] == ["s1"]
+    (tmp_path / "roster.csv").write_bytes("id;name\r\nkővári;Bence\r\n".encode("cp1250"))
+    with pytest.raises(GraderError, match="CSV UTF-8"):
+        load_roster(tmp_path)

@@ -49,3 +49,7 @@ def test_code_and_answers_in_one_box():
         "online_text.py": b"def f():\n    a: int = 1\n\nb = 2\n",
         "online_answers.yaml": b"a: 0,5\n",
     }
+
+
+def test_deep_nesting_is_read():
+    assert html_text("<div>" * 5000 + "a: 1") == "a: 1\n"
