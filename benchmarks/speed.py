@@ -84,7 +84,8 @@ def run(venv: Path, root: Path, size: int, sample: int) -> None:
     floor = floor_seconds(course, 300)
     spent = cold.seconds * CORES / size
     print(
-        f"  {spent * 1000:.1f} ms of a core each, {spent / floor:.1f} times the floor of {floor * 1000:.1f} ms"
+        f"  {spent * 1000:.1f} ms of a core each, "
+        f"{spent / floor:.1f} times the floor of {floor * 1000:.1f} ms"
     )
     again = time_grader(course, folder, students, *FOUR_EXERCISES, cold=False)
     compare("Unchanged regrade", again, Timing("a cold run", size, cold.seconds), 5)

@@ -1,4 +1,4 @@
-"""Runs `grader` on a host that lacks features: `python hosts.py HOST ARGUMENTS...`.
+"""Runs Python on a host that lacks features: `python hosts.py HOST -m grader ...`.
 
 A seccomp filter hides the features, as a container runtime does.
 """
@@ -39,4 +39,4 @@ if "user" in host and os.geteuid() == 0:
     if not all(os.access(path, os.X_OK) for path in (python, root, packages)):
         sys.exit(NOT_POSSIBLE)
     os.environ.update(PYTHONPATH=f"{root}:{packages}", HOME="/nonexistent")
-os.execv(python, [python, "-m", "grader", *arguments])
+os.execv(python, [python, *arguments])

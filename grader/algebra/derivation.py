@@ -127,7 +127,8 @@ class _Check:
         except ShapeError as error:
             status, message = "wrong", f"{self._step()} has sizes that do not fit. "
             message += str(self.source.place(error))
-            self.fault = error.reason
+            # The same clash, whichever of the two terms comes first.
+            self.fault = " ".join(sorted(error.reason.rstrip(".").split()))
         except AlgebraError as error:
             if error.at is None:
                 error.at = self.span[0]

@@ -81,10 +81,15 @@ class Document:
     def _explain_syntax(self, error: yaml.YAMLError) -> str:
         mark = getattr(error, "problem_mark", None)
         number = mark.line + 1 if mark else 1
-        line = [*self.text.split("\n"), ""][number - 1]
+        line = "".join(self.text.splitlines()[number - 1 : number])
         problem = str(getattr(error, "problem", None) or error)
         if "\t" in line:
             fix = "Indent with spaces, not tabs."
+        elif "\u00a0" in self.text:
+            row = self.text.count("\n", 0, self.text.index("\u00a0")) + 1
+            fix = f"Line {row} has a non-breaking space; type an ordinary one."
+        elif line.startswith("```"):
+            fix = "Remove the ``` lines around the text."
         elif "escape" in problem:
             fix = "Put LaTeX in 'single quotes' or a `|` block."
         elif "mapping values" in problem:

@@ -1,7 +1,7 @@
 """Grades a class into the gradebook, redoing only what changed."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -85,7 +85,7 @@ def update_gradebook(
         unsaved.clear()
         saved_at, logged = time.monotonic(), len(update.moves)
 
-    with closing(_grade(papers, jobs, options)) as results:  # type: ignore[type-var]
+    with closing(_grade(papers, jobs, options)) as results:
         try:
             for graded in results:
                 old = book.entry(graded.result.id)
@@ -109,7 +109,12 @@ def update_gradebook(
     return update
 
 
-def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Iterator[Graded]:
+def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Generator[Graded, None, None]:
+    if options.scheduler:
+        from grader.cluster.client import grade_on_cluster
+
+        yield from grade_on_cluster(options.scheduler, papers, jobs, options.only)
+        return
     assignment = papers.assignment
     with Sandbox([assignment.root, *options.private], assignment.data_files) as sandbox:
         engine = Engine(papers, sandbox.start, options.only)

@@ -28,12 +28,16 @@ def _digest_files(paths: Iterable[Path]) -> str:
     return digest(digests)
 
 
-def engine_digest() -> str:
-    """The grader's own code, the interpreter and the installed libraries."""
+def code_digest() -> str:
+    """Of the grader's own code, as far as it decides a grade."""
     package = Path(__file__).parents[1]
     code = [*package.glob("*.py"), *(p for name in _ENGINE for p in (package / name).rglob("*.py"))]
+    return _digest_files(code)
+
+
+def engine_digest() -> str:
     installed = [n for folder in import_path() for n in os.listdir(folder) if n.endswith("-info")]
-    return digest(_digest_files(code), sys.version_info, sorted(installed))
+    return digest(code_digest(), sys.version_info, sorted(installed))
 
 
 def course_basis(papers: Papers) -> Basis:

@@ -11,7 +11,7 @@ from grader.grading.judging import GRADER_FAULT, judge_work
 from grader.grading.work import Outline, Work
 from grader.intake.sources import Source, read_manifest
 from grader.intake.submission import Submission, digest_of
-from grader.intake.unpack import unpack
+from grader.intake.unpack import Unpacked, unpack
 from grader.results import PartResult, StudentResult, Verdict
 from grader.sandbox.process import Starter
 from grader.sandbox.warm import ParentLost
@@ -21,6 +21,7 @@ from grader.sandbox.warm import ParentLost
 class Job:
     source: Source
     known: Basis = field(default_factory=dict)  # of the results that are already recorded
+    unpacked: Unpacked | None = None  # the files, for a worker that cannot reach them
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Engine:
 
     def _grade(self, job: Job) -> Graded:
         result = self._blank_result(job.source)
-        unpacked = unpack(job.source.files)
+        unpacked = job.unpacked or unpack(job.source.files)
         result.manifest = read_manifest(unpacked.files)
         graded = Graded(result, digest=digest_of(unpacked)[:32])
         own = {"submission": graded.digest, "student": digest(result.variant_id, result.language)}

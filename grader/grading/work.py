@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from grader.course.variants import exact
 from grader.grading import starters
 from grader.grading.used_code import CodeIndex, UsedCode
 from grader.intake.sheets import Sheet
@@ -48,6 +49,12 @@ class Outline:
         self.nested = {name for name, q in self.questions.items() if isinstance(q, DataQuestion)}
         given = "\n".join(dict.fromkeys(e.given for e in assignment.exercises if e.given))
         self.given = {_GIVEN: given} if given else {}
+        # Fixed data is public. With it, a reference runs as a submission just as it stands.
+        self.data = {
+            exercise.id: {name: exact(value) for name, value in exercise.data.items()}
+            for exercise in assignment.exercises
+            if not exercise.variants
+        }
 
     def read(self, unpacked: Unpacked) -> Submission:
         return read_submission(unpacked, self.questions, self.nested)
@@ -61,6 +68,7 @@ class Work:
         named = [p for p in submission.programs if any(n in p.text for n in outline.questions)]
         self.programs = named or submission.programs
         self.untouched: set[Statement] = set()
+        self._answers: dict[str, Answer] = {}
         runs = {}
         for program in self.programs:
             self.untouched |= starters.untouched(program.statements, outline.starters)
@@ -69,7 +77,8 @@ class Work:
             runs[program.name] = given + own
         sources = {label: code for p in submission.programs for label, code in p.sources.items()}
         limits = outline.assignment.limits
-        self.session = Session(start, runs, outline.given | sources, submission.files, limits)
+        data = outline.data if any("from grader import" in p.text for p in self.programs) else {}
+        self.session = Session(start, runs, outline.given | sources, submission.files, limits, data)
 
     def __enter__(self) -> Self:
         return self
@@ -77,8 +86,13 @@ class Work:
     def __exit__(self, *exception: object) -> None:
         self.session.close()
 
-    @cached_property
+    @property
     def answers(self) -> dict[str, Answer]:
+        # Not a cached_property, whose lock in Python 3.11 would let one thread run at a time.
+        self._answers = self._answers or self._find_answers()
+        return self._answers
+
+    def _find_answers(self) -> dict[str, Answer]:
         """Of several files, the one that answers the most parts wins. The key has no say.
 
         Among equals answers.yaml comes first, then notebooks, then scripts, then the later name.

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from grader.text import PLAIN_PUNCTUATION, Typed, shorten
 
 MAX_LENGTH = 200_000
 
-_KEY = re.compile(r"""(\s*)(?:- )?["']?([^\W\d][\w.-]*)["']?\s*([:=：])(.*)""")
+_KEY = re.compile(r"""(\s*)(?:- )?["']?([^\W\d][\w.-]*)["']?\s*([:=])(.*)""")
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}\s*(#.*)?")
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])#.*$")
 _QUOTED = re.compile(r"""(?s)(["'])(.*)\1\s*(?:#[^\n]*\s*)*""")
@@ -51,7 +52,9 @@ def read_sheet(name: str, text: str, parts: Collection[str], nested: Collection[
     if len(text) > MAX_LENGTH:
         raise UnreadableFile(f"it is longer than {MAX_LENGTH:,} characters")
     sheet = Sheet(name, text)
-    text = text.translate(PLAIN_PUNCTUATION).expandtabs(4)
+    text = unicodedata.normalize("NFC", text).translate(PLAIN_PUNCTUATION)
+    # A tab stands for one level of whatever indentation the other lines have.
+    text = text.expandtabs(min(map(len, re.findall(r"(?m)^ +(?=\S)", text)), default=4))
     names = _PartNames(parts)
     whole = _flow_entries(text) if text.lstrip().startswith("{") else None
     first_lines: dict[str, int] = {}

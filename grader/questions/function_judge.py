@@ -168,7 +168,7 @@ class FunctionJudge:
         for mistake in self.key.mistakes:
             if mistake.recognise and (calls := calls or self.calls(outcomes)):
                 # A hint is not worth a grade: a test that trips over odd results just says no.
-                with contextlib.suppress(Exception):
+                with contextlib.suppress(Exception), np.errstate(all="ignore"):
                     if mistake.recognise(calls):
                         return mistake
         return None

@@ -1,9 +1,6 @@
 """The sandbox of one grading run."""
 
-import os
 import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
@@ -12,6 +9,7 @@ from grader.sandbox.backends import Backend, choose_backend
 from grader.sandbox.policy import build_policy
 from grader.sandbox.process import Process
 from grader.sandbox.syscalls import compile_filter
+from grader.sandbox.temporary import TemporaryFolder
 from grader.sandbox.warm import ParentLost, WarmParent
 from grader.spec import Limits
 
@@ -34,18 +32,8 @@ class Sandbox:
         self.seccomp = b"" if backend is Backend else compile_filter()
         self.parents: dict[frozenset[str], WarmParent] = {}
         policy = build_policy(private)
-        root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
-        # It waits for the last holder of this pipe, so even a killed run leaves no files.
-        reading, self.lifeline = os.pipe()
-        self.janitor = subprocess.Popen(
-            ["/bin/sh", "-c", 'read -r line; exec rm -rf "$0"', root],
-            stdin=reading,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        os.close(reading)
-        self.backend = backend(policy, root)
+        self.folder = TemporaryFolder()
+        self.backend = backend(policy, self.folder.path)
         self.links = self._provide(data_files or {})
 
     def _provide(self, data_files: Mapping[str, Path]) -> dict[str, str]:
@@ -67,7 +55,7 @@ class Sandbox:
             if len(self.parents) >= _MAX_WARM_PARENTS:
                 self.parents.pop(next(iter(self.parents))).close()
             setup = {"libraries": libraries, "seccomp": self.seccomp, "links": self.links}
-            parent = WarmParent(self.backend, setup, self.lifeline)
+            parent = WarmParent(self.backend, setup, self.folder.lifeline)
         self.parents[libraries] = parent
         return parent
 
@@ -91,5 +79,4 @@ class Sandbox:
     def __exit__(self, *exception: object) -> None:
         while self.parents:
             self.parents.popitem()[1].close()
-        os.close(self.lifeline)
-        self.janitor.wait()
+        self.folder.close()

@@ -44,10 +44,11 @@ class Session:
         sources: Mapping[str, str],
         files: Mapping[str, bytes],
         limits: Limits,
+        data: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         self.start = start
         self.programs = programs
-        self.layout = ("start", dict(files), dict(sources))
+        self.layout = ("start", dict(files), dict(sources), data or {})
         self.limits = limits
         self.failures: dict[Statement, Failure] = {}
         self._dropped: set[Statement] = set()

@@ -57,6 +57,7 @@ def test_the_smallest_course_works_as_it_stands(tmp_path):
         ("title: Demo", "title: Demo\ntitle: Again", "line 2, title: The key is already on line 1"),
         ("title: Demo", "title: Demo: one", "line 1: not valid YAML"),
         ("  - {name: third", "\t- {name: third", "Indent with spaces"),
+        ("title: Demo", "title:\u00a0Demo", "Line 1 has a non-breaking space"),
         ("title: Demo", 'title: "$\\sigma$"', "Put LaTeX in 'single quotes'"),
         ("title: Demo", "title: Demo\nfiles: [gone.csv]", "line 2, files[0]: There is no exercises/gone.csv"),
         ("title: Demo", "title: Demo\nfiles: [../reference_solutions/demo.py]", "inside exercises/"),

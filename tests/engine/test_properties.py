@@ -42,7 +42,15 @@ DATA = st.recursive(
     lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(KEYS, inner),
     max_leaves=8,
 )
-PIECES = [*"0129.,;:-+=^/[](){}#|&*!'\"\\ \n\n\teAB≈−", "x: ", "y: ", "- ", "  ", "and", "8 000"]
+PIECES = [
+    *"0129.,;:-+=^/[](){}#|&*!'\"\\ \n\n\teAB≈−\u2028",
+    "x: ",
+    "y: ",
+    "- ",
+    "  ",
+    "and",
+    "8 000",
+]
 TYPING = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 QUESTIONS = [
     TYPES[kind](Part("x", kind, 1, options=options))

@@ -62,7 +62,7 @@ def on_host(host, *arguments, cwd):
         trial = "bwrap --unshare-all --ro-bind / / true"
         if subprocess.run(trial, shell=True, capture_output=True).returncode:
             pytest.skip("bubblewrap is not installed, or user namespaces are off")
-    command = [sys.executable, ROOT / "tests/hosts.py", host, *map(str, arguments)]
+    command = [sys.executable, ROOT / "tests/hosts.py", host, "-m", "grader", *map(str, arguments)]
     environment = os.environ | {"API_TOKEN": "MARKER-ENVIRONMENT"}
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     if done.returncode == 77:

@@ -38,7 +38,7 @@ def read_tree(text: str) -> Any:
                 )
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        line = [*text.split("\n"), ""][mark.line].strip() if mark else ""
+        line = "".join(text.splitlines()[mark.line : mark.line + 1]).strip() if mark else ""
         cause = shorten(str(getattr(error, "problem", None) or error), 100)
         near = f" near `{shorten(line, 60)}`" if line else ""
         raise Unreadable(f"The answer is not valid YAML{near}: {cause}.") from None

@@ -29,6 +29,7 @@ from . import wire
 # A frame's tag and length. A reply repeats its request's tag, so stray writes are noticed.
 HEADER = struct.Struct("<8sQ")
 
+_DECLARATIONS = ("alternative", "cases", "examples", "follows", "mistake", "plot", "rule")
 _LIMIT_ERRORS = {
     errno.ENOMEM: "memory",
     errno.EFBIG: "disk",
@@ -43,10 +44,10 @@ def prepare() -> None:
     site.sethelper()
     warnings.simplefilter("ignore")
     vars(builtins)["display"] = lambda *objects, **options: print(*objects)
-    # Handouts call the self-check from a cell; here it has nothing to do.
-    stub = types.ModuleType("grader")
+    # A handout's self-check and a reference's declarations have nothing to do here.
+    stub = sys.modules["grader"] = types.ModuleType("grader")
     vars(stub).update(dict.fromkeys(["check", "submit"], lambda *args, **options: None))
-    sys.modules["grader"] = stub
+    vars(stub).update(dict.fromkeys(_DECLARATIONS, lambda *args, **options: lambda given: given))
     seed()
 
 
@@ -66,8 +67,14 @@ class Runner:
         self.modules: dict[str, types.ModuleType] = {}
         self.labels: set[str] = set()
 
-    def start(self, files: dict[str, bytes], sources: dict[str, str]) -> None:
+    def start(
+        self, files: dict[str, bytes], sources: dict[str, str], data: dict[str, dict[str, Any]]
+    ) -> None:
         """Lay out the student's files, and register their code for tracebacks."""
+        if data:  # by exercise, which a reference's file is named after
+            vars(sys.modules["grader"])["data"] = lambda: types.SimpleNamespace(
+                **data.get(os.path.basename(sys.argv[0]).removesuffix(".py"), {})
+            )
         for name, content in files.items():
             with contextlib.suppress(OSError):  # such as a name too long for this disk
                 os.makedirs(os.path.dirname(name) or ".", exist_ok=True)

@@ -1,0 +1,145 @@
+"""`grade --scheduler`, on a real Dask scheduler and workers, over TLS on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.courses import (
+    DEMO_ANSWERS,
+    DEMO_SPEC,
+    ROOT,
+    grade,
+    make_course,
+    notebook,
+    read_run,
+    run,
+    write,
+)
+from tests.sandbox.test_interruptions import recorded, wait_until
+
+
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder, self.stack = folder, stack
+        pem = folder / "cluster.pem"
+        subprocess.run(
+            f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=grader -keyout {pem} -out {pem}".split(),
+            check=True,
+            capture_output=True,
+        )
+        prefix = "DASK_DISTRIBUTED__COMM__"
+        self.env = os.environ | {
+            f"{prefix}TLS__CA_FILE": str(pem),
+            f"{prefix}REQUIRE_ENCRYPTION": "True",
+        }
+        self.env |= {
+            f"{prefix}TLS__{role}__CERT": str(pem) for role in ("SCHEDULER", "WORKER", "CLIENT")
+        }
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        self.address = f"tls://127.0.0.1:{port}"
+        self.start("dask_scheduler", "--port", port, "--protocol", "tls")
+
+    def start(self, program, *arguments, host=None, **env):
+        home = self.folder / f"node{len(list(self.folder.iterdir()))}"
+        home.mkdir()
+        python = [sys.executable, *([ROOT / "tests/hosts.py", host] if host else [])]
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [*python, "-m", f"distributed.cli.{program}", *local, *arguments]
+        with open(home / "log", "w") as log:
+            process = subprocess.Popen(
+                list(map(str, command)),
+                cwd=home,
+                env=self.env | env | {"TMPDIR": str(home)},
+                stderr=log,
+            )
+        self.stack.callback(lambda: (process.kill(), process.wait()))
+        wait_until(
+            lambda: any(
+                word in (home / "log").read_text() for word in ("Registered to", "Scheduler at")
+            )
+        )
+        return process
+
+    def worker(self, threads=1, **options):
+        return self.start(
+            "dask_worker", self.address, "--no-nanny", "--nthreads", threads, **options
+        )
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
+
+
+def test_grades_equal_a_local_runs_even_if_a_worker_is_killed(cluster, tmp_path):
+    first, _ = cluster.worker(), cluster.worker(threads=2)
+    course = make_course(
+        tmp_path, DEMO_SPEC + "    files: [x.txt]\n", settings="limits: {call_seconds: 0.5}"
+    )
+    write(course, {"exercises/x.txt": "0.333"})
+    kinds = [
+        DEMO_ANSWERS,
+        "third = open('x.txt').read()",
+        "def largest(items):\n    while True: pass",
+        f"third = open({str(course / 'reference_solutions/secret.txt')!r}).read()",
+    ]
+    files = {
+        f"s{n:02}.ipynb": notebook("import time\ntime.sleep(0.2)", kinds[n % 4]) for n in range(40)
+    }
+    local = grade(course, files | {"text.yaml": "third: 0,333", "empty.py": ""})
+    assert {row["score"] for row in local.students.values()} == {0, 1, 3}
+    for state in (course / ".grader").iterdir():
+        state.unlink()
+
+    command = [
+        sys.executable,
+        "-m",
+        "grader",
+        "grade",
+        "class",
+        "--scheduler",
+        cluster.address,
+        "--out",
+        "far",
+    ]
+    with subprocess.Popen(
+        command, cwd=course, env=cluster.env, text=True, stdout=-1, stderr=-1
+    ) as process:
+        wait_until(lambda: recorded(course) or process.poll() is not None)
+        assert recorded(course) < 30
+        first.kill()
+        output = process.communicate(timeout=300)
+    far = read_run(subprocess.CompletedProcess([], process.returncode, *output), course / "far")
+    assert far.students == local.students
+    wait_until(lambda: not list(cluster.folder.glob("*/grader-*")))  # no key is left on a worker
+    assert "42 unchanged" in grade(course).process.stdout
+
+
+@pytest.mark.parametrize("fault", ["cannot be confined", "its torch is 0.0.1"])
+def test_an_unfit_worker_is_refused(cluster, tmp_path, fault):
+    if "torch" in fault:
+        write(tmp_path, {"site/torch-0.0.1.dist-info/METADATA": "Name: torch\nVersion: 0.0.1\n"})
+        cluster.worker(PYTHONPATH=str(tmp_path / "site"))
+    else:
+        cluster.worker(host="no-seccomp")
+    course = write(make_course(tmp_path), {"class/ann.py": DEMO_ANSWERS})
+    done = run("grade", "class", "--scheduler", cluster.address, cwd=course, env=cluster.env)
+    assert done.returncode == 2 and "is refused" in done.stderr and fault in done.stderr
+    assert not (course / "out").exists()
+
+
+def test_the_key_is_not_sent_over_plain_tcp_to_a_host_not_known_as_this_one(tmp_path):
+    course = write(make_course(tmp_path), {"class/ann.py": DEMO_ANSWERS})
+    with socket.create_server(("127.0.0.2", 0)) as listener:
+        address = f"127.0.0.2:{listener.getsockname()[1]}"
+        done = run("grade", "class", "--scheduler", address, cwd=course)
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+    assert done.returncode == 2 and "tls://" in done.stderr
