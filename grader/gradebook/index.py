@@ -14,6 +14,7 @@ from grader.gradebook.overlay import Mark, answer_digest, overlay, read_marks
 from grader.gradebook.tally import Tally
 from grader.results import UNDECIDED, StudentResult, Verdict
 from grader.spec import Assignment
+from grader.text import printable
 
 
 class Stage(IntEnum):
@@ -67,9 +68,10 @@ class Indexer:
         old = self._withdraw(student)
         self._move(student, old, piles, -1)
         self._move(student, piles, old, 1)
+        name = printable(result.name)
         row = (
             *(self.name, student, alias_of(self.name, student)),
-            *(f"{student} {result.name}".casefold(), result.score, result.held, result.name),
+            *(f"{student} {name}".casefold(), result.score, result.held, name),
             json.dumps([self.tally.add(result), piles], separators=(",", ":")),
         )
         self.db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)

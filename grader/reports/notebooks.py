@@ -26,7 +26,10 @@ from grader.results import StudentResult
 from grader.spec import translate
 from grader.text import decode, printable
 
-MAX_OUTPUT_LENGTH = 5_000_000  # characters of saved output that one page shows
+MAX_CELLS = 5000  # of one notebook that are shown
+MAX_LENGTH = 5_000_000  # characters of its prose and saved outputs
+_MAX_TAGS = 5000  # of one HTML output; parsing takes the square of their depth
+_LEFT_OUT = "(Left out: the notebook is too long to show in full.)"
 _MAX_TEXT = 20_000  # characters of one printed output, or of prose that is typeset
 
 # The first that an output has is shown. Scripts and widgets never are.
@@ -65,11 +68,12 @@ def write_annotated_notebooks(
             ]
             for program in programs
         }
+        placed = {name for cells in notebooks.values() for _, names in cells for name in names}
         page = template.render(
             title=translate(assignment.title, result.language),
             result=result,
             notebooks=notebooks,
-            elsewhere=[name for name in result.parts if name not in places],
+            elsewhere=[name for name in result.parts if name not in placed],
             labels=VERDICT_LABELS,
             draw=curves_svg,
         )
@@ -97,7 +101,7 @@ def _cells(exporter: TemplateExporter, content: bytes) -> list[Markup]:
         saved = nbformat.convert(
             nbformat.versions[saved.get("nbformat", 3)].to_notebook_json(saved), 4
         )
-    cells = [cell if isinstance(cell, dict) else {} for cell in saved["cells"]]
+    cells = [cell if isinstance(cell, dict) else {} for cell in saved["cells"][:MAX_CELLS]]
     notebook = v4.new_notebook(cells=list(_rebuilt(cells)))
     separator = secrets.token_hex()
     html, _ = exporter.from_notebook_node(notebook, {"separator": separator})
@@ -107,18 +111,20 @@ def _cells(exporter: TemplateExporter, content: bytes) -> list[Markup]:
 
 def _rebuilt(cells: Iterable[dict[str, Any]]) -> Iterator[Any]:
     """Valid cells with only what is shown: no metadata of the student's reaches nbconvert."""
-    room = MAX_OUTPUT_LENGTH
+    room = MAX_LENGTH
     for cell in cells:
         source, kind = _text(cell.get("source")), cell.get("cell_type", "code")
         if kind != "code":
+            source = source if (room := room - len(source)) >= 0 else _LEFT_OUT
             yield v4.new_markdown_cell(source) if kind == "markdown" else v4.new_raw_cell(source)
             continue
         outputs = []
         for saved in cell["outputs"] if isinstance(cell.get("outputs"), list) else ():
             if isinstance(saved, dict) and (shown := _shown(saved)):
                 mimetype, content = shown
-                if (room := room - len(content) - 1000) < 0:
-                    outputs.append(v4.new_output("stream", text="(Output left out: too much.)"))
+                tags = content.count("<") if mimetype == "text/html" else 0
+                if (room := room - len(content) - 1000 - tags**2 // 100) < 0:
+                    outputs.append(v4.new_output("stream", text=_LEFT_OUT))
                     break
                 outputs.append(v4.new_output("display_data", {mimetype: content}))
         yield v4.new_code_cell(source, outputs=outputs)
@@ -131,7 +137,8 @@ def _shown(output: dict[str, Any]) -> tuple[str, str] | None:
     elif "text" in output:
         data = {"text/plain": output["text"]}
     for mimetype in _SHOWN:
-        if content := _text(data.get(mimetype)):
+        content = _text(data.get(mimetype))
+        if content and not (mimetype == "text/html" and content.count("<") > _MAX_TAGS):
             if mimetype == "text/plain" and len(content) > _MAX_TEXT:
                 content = f"{content[: _MAX_TEXT // 2]}\n…\n{content[-_MAX_TEXT // 2 :]}"
             return mimetype, content

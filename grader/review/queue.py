@@ -119,12 +119,14 @@ class Queue:
             raise Conflict("This group was marked, split or regraded while you had it open.")
         return pile, [member.student for member in self.members(pile)]
 
-    def mark(self, key: str, seen_size: int, decision: Decision, author: str) -> Pile:
-        """Return the pile as it was."""
+    def mark(
+        self, key: str, seen_size: int, decision: Decision, author: str
+    ) -> tuple[Pile, list[str]]:
+        """Return the pile as it was, and its students."""
         with transaction(self.book.db):
             pile, students = self._as_seen(key, seen_size)
             set_marks(self.book, students, self.part, decision, author)
-        return pile
+        return pile, students
 
     def clear(self, key: str, seen_size: int, author: str) -> None:
         with transaction(self.book.db):

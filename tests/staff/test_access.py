@@ -38,7 +38,8 @@ def test_no_route_opens_without_a_staff_token(course, ta, who):
     for method, path in [*routes, ("GET", "/staff/login")]:
         response = client.request(method, path, params={"token": token}, data={"key": token})
         assert response.status_code == 401, path
-        assert "Staff login" in response.text and "set-cookie" not in response.headers
+        assert method == "HEAD" or "Staff login" in response.text
+        assert "set-cookie" not in response.headers
 
 
 def test_the_link_logs_in_and_leaves_no_token_in_the_address(course, ta):

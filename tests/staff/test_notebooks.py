@@ -15,6 +15,7 @@ HOSTILE = [
     {"text/html": f'<a href="javascript:{RUN}">a</a><iframe src="http://127.0.0.1:9/"></iframe>'},
     {"text/html": '</div></div><style>*{display:none}</style><div class="part correct">Forged'},
     {"text/html": '<meta http-equiv="refresh" content="0;url=about:blank"><form><input><base>'},
+    {"text/html": "<div>" * 200_000, "text/plain": "A large table"},
     {"application/javascript": RUN},
     {"image/svg+xml": f'<svg xmlns="http://www.w3.org/2000/svg" onload="{RUN}"/>'},
     {"image/png": f'" onerror="{RUN}'},
@@ -68,6 +69,7 @@ def test_feedback_stands_beside_the_cell_that_counted(pages):
     assert soup.select_one(".own h1").text == "Mine" and soup.select(".own math msup")
     assert len(soup.select(f'img[src$="{PIXEL}"]')) == 2
     assert soup.select_one(".output b").text == "kept" and "Oops" in beside["third"].text
+    assert "A large table" in beside["largest"].text
     assert len(str(soup)) < 60_000
 
 

@@ -68,12 +68,12 @@ def test_two_tas_cannot_overwrite_each_other_unawares(course, ta):
 def test_a_group_mark_spares_one_given_meanwhile(course, ta):
     page = ta.open("/review/third")
     with gradebook(course) as book:
-        set_mark(book, "bob", "third", 1, "ben")
-    assert "for 3 students" in page.press("mark", points="0.5").text
-    assert scores(course, "third", "ann", "bob", "cat") == [0.5, 1, 0.5]
-    marked = ta.open(group_of("ann", "third"))
+        set_mark(book, "ann", "third", 1, "ben")
+    assert "0.5 / 1 for 3 students" in page.press("mark", points="0.5").text
+    assert scores(course, "third", "ann", "bob", "cat") == [1, 0.5, 0.5]
+    marked = ta.open(group_of("bob", "third"))
     with gradebook(course) as book:
-        set_mark(book, "bob", "third", 0.5, "ben")
+        set_mark(book, "ann", "third", 0.5, "ben")
     marked.press("mark", points="0", status=409)
 
 

@@ -100,9 +100,10 @@ class ReviewPages:
         seen, at = (visit.field("pile"), visit.number("size")), visit.field("at")
         match visit.field("action"):
             case "mark":
-                pile = queue.mark(*seen, decision_in(visit), author)
+                pile, students = queue.mark(*seen, decision_in(visit), author)
                 onward = queue.next_open(pile, list(self._others(visit, queue)))
-                return see(_address(visit, queue, onward, done=at, count=pile.size))
+                done = alias_of(book.assignment.name, students[0])
+                return see(_address(visit, queue, onward, done=done, count=pile.size))
             case "clear":
                 queue.clear(*seen, author)
             case "split":
