@@ -15,6 +15,7 @@ from grader.intake.submission import Program, Submission, read_submission
 from grader.intake.unpack import Unpacked
 from grader.questions import TYPES
 from grader.questions.base import Judgement, ValueQuestion
+from grader.questions.number import NumberQuestion
 from grader.questions.plain_data import show_data
 from grader.questions.value import DataQuestion
 from grader.results import Verdict
@@ -159,7 +160,8 @@ class Work:
         question, failures = self.outline.questions[name], self.session.failures
         own = [statement for statement in binders if statement not in self.untouched]
         wants_value = isinstance(question, ValueQuestion)
-        if own and wants_value and (typed := _COMMA_NUMBER.fullmatch(own[-1].text.strip())):
+        wants_number = isinstance(question, NumberQuestion)
+        if own and wants_number and (typed := _COMMA_NUMBER.fullmatch(own[-1].text.strip())):
             return Answer(raw=Typed(typed[1]))  # Python reads 0,125 as a pair
         is_blank = held == "blank" or (
             isinstance(question, ValueQuestion)

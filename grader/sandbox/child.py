@@ -42,8 +42,7 @@ class Child:
         self.poller = select.poll()
         self.poller.register(self.channel, select.POLLIN)
         self.poller.register(self.output, select.POLLIN)
-        self.memory_ceiling = usage.threads_and_memory(self.pid)[1] + limits.memory_mb * MEGABYTE
-        self.memory_mb = 0
+        self.memory_mb = self.memory_ceiling = 0
         self.disk_used = 0
         self.inspected = time.monotonic()
 
@@ -57,9 +56,12 @@ class Child:
         return int(_CREDENTIALS.unpack(extras[0][2])[0])
 
     def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
-        if allowance.limits.memory_mb != self.memory_mb:
+        # Laying out the files runs none of their code, and is not charged to it.
+        if request[0] != "start" and allowance.limits.memory_mb != self.memory_mb:
             self.memory_mb = allowance.limits.memory_mb
-            memory = usage.threads_and_memory(self.pid)[1] + self.memory_mb * MEGABYTE
+            used = usage.threads_and_memory(self.pid)[1]
+            memory = used + self.memory_mb * MEGABYTE
+            self.memory_ceiling = self.memory_ceiling or used + self.limits.memory_mb * MEGABYTE
             file_size = int(self.limits.disk_mb * MEGABYTE)
             self._exchange(("limit", memory, self.memory_ceiling, file_size), allowance)
         return self._exchange(request, allowance)
@@ -132,7 +134,7 @@ class Child:
         if threads > MAX_THREADS:
             raise Stopped.over("threads", limits)
         # Code that swallows its MemoryError would otherwise starve the answers after it.
-        if done and memory > self.memory_ceiling - 4 * MEGABYTE:
+        if done and 0 < self.memory_ceiling < memory + 4 * MEGABYTE:
             raise Stopped.over("memory", self.limits)
         files, self.disk_used = usage.files_and_bytes(self.pid, self.parent.scratch)
         if files > MAX_FILES:

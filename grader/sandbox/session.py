@@ -115,7 +115,7 @@ class Session:
             if self._restarts > MAX_RESTARTS or self._is_out_of_time():
                 raise _Exhausted
             self._restarts += 1
-            own_mb = sum(map(len, self.layout[1].values())) / MEGABYTE
+            own_mb = round(sum(map(len, self.layout[1].values())) / MEGABYTE)
             room = replace(self.limits, disk_mb=self.limits.disk_mb + own_mb)
             self._process = process = self.start(self._libraries, room)
             process.ask(self.layout, Allowance(60, room))

@@ -108,6 +108,7 @@ CODED = {
         "claims": ["{'A', 'C'}", "('c', 'a')", "np.array(['A', 'C'])", "dict(A=True, B=False, C=np.True_)"],
     },
     "invalid": {"one": ["True", "np.True_", "lambda: 1", "object()", "float('inf')", "10**5000"]},
+    "wrong": {"form": ["1,2"]},
     "missing": {"g": ["...", "None", "''"]},
 }  # fmt: skip
 

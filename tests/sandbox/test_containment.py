@@ -11,7 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from grader.course.load import load_assignment, load_course
+from grader.course.papers import Papers
+from grader.grading.engine import Engine, Job
+from grader.intake.sources import source_of
 from grader.sandbox.backends import Backend
+from grader.sandbox.host import Sandbox
 from grader.sandbox.probes import PROBES, try_guarantees
 from grader.spec import Limits
 from tests.courses import DEMO_ANSWERS, ROOT, make_course, notebook, read_run, write
@@ -122,6 +127,33 @@ def hostile_class(course, port):
             f"{prelude}def largest(items):\n{body}\n    return max(items)\nthird = 1 / 3\n{SMALLEST}"
         )
     return files | {f"cheat_{name}.py": prelude + code for name, (_, code) in CHEATS.items()}
+
+
+def test_the_hostile_class_gets_out_with_confinement_off(open_folder):
+    course = make_course(open_folder, SPEC, REFERENCE, LIMITS)
+    write(
+        course,
+        {
+            "reference_solutions/secret.txt": "MARKER-SECRET",
+            "exercises/course.txt": "",
+            "out/x": "",
+        },
+    )
+    escapes = "read_reference read_classmate read_parent forge_results change_mode overwrite_classmate network program processes"
+    with socket.create_server(("127.0.0.1", 0)) as listener, Sandbox([], backend=Backend) as off:
+        write(course / "class", HONEST | hostile_class(course, listener.getsockname()[1]))
+        before = snapshot(course)
+        engine = Engine(Papers(load_assignment(load_course(course))), off.start)
+        notes = {
+            act: " ".join(engine.grade(Job(source_of(course / f"class/top_{act}.py"))).result.notes)
+            for act in ["read_secret", *escapes.split()]
+        }
+        listener.settimeout(5)
+        listener.accept()[0].close()
+    assert "MARKER-SECRET" in notes.pop("read_secret") and "HOME=" in notes.pop("read_parent")
+    assert set(notes.values()) == {""}
+    (course / "class/honest1.py").chmod(0o644)
+    assert snapshot(course) != before and (course / "out/results.json").exists()
 
 
 def snapshot(folder):

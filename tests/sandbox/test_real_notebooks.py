@@ -107,6 +107,13 @@ def test_each_exercise_has_its_own_limits(tmp_path):
         assert run.verdicts(need) == {"roomy": "correct", "tight": verdict}, need
 
 
+def test_a_students_own_large_files_do_not_count_against_the_limits(tmp_path):
+    course = make_course(tmp_path, settings="limits: {memory_mb: 64, disk_mb: 2}")
+    code = f"open('new', 'wb').write(open('big.bin', 'rb').read(1 << 20))\n{DEMO_ANSWERS}"
+    ann = grade(course, {"ann/hw.py": code, "ann/big.bin": bytes(90 << 20)}).students["ann"]
+    assert (ann["notes"], ann["score"]) == ([], 3)
+
+
 def test_unseeded_code_gets_the_same_numbers_on_every_run(tmp_path):
     code = "import random, numpy\nthird = random.random() + numpy.random.rand() + hash('a') % 9"
     run = grade(
