@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.course.papers import Item, Papers
+from grader.course.papers import Item, Paper
 from grader.handout.public import (
     DEFAULT_UPLOAD_MB,
     Example,
@@ -13,7 +13,7 @@ from grader.handout.public import (
 from grader.questions.array import ArrayQuestion
 from grader.questions.function_judge import FunctionJudge
 from grader.sandbox.inside import wire
-from grader.spec import Course, translate
+from grader.spec import Assignment, Course, translate
 
 PUBLIC_OPTIONS = frozenset(
     {"decimals", "significant_figures", "tolerance", "relative_tolerance", "integer"}
@@ -23,13 +23,15 @@ PUBLIC_OPTIONS = frozenset(
 )
 
 
-def public_course(course: Course, papers: Papers, student: str, language: str) -> PublicCourse:
-    assignment, server = papers.assignment, course.settings.get("server", {})
+def public_course(
+    course: Course, assignment: Assignment, paper: Paper, student: str, language: str
+) -> PublicCourse:
+    server = course.settings.get("server", {})
     exercises = [
         PublicExercise(
             exercise.id,
             translate(exercise.title, language),
-            [_public_part(item) for item in papers.items_for(exercise, student)],
+            [_public_part(item) for item in paper if item.exercise.id == exercise.id],
             exercise.limits,
             exercise.forbid,
             list(exercise.files),

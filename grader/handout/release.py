@@ -38,8 +38,8 @@ def release(course: Course, papers: Papers, out: Path, folders: Mapping[str, Stu
 
 def handout_files(course: Course, papers: Papers, student: Student) -> dict[str, bytes]:
     assignment = papers.assignment
-    public = public_course(course, papers, student.id, student.language or assignment.language)
-    paper = papers.paper_for(student.id)
+    paper, language = papers.paper_for(student.id), student.language or assignment.language
+    public = public_course(course, assignment, paper, student.id, language)
     files = Starters(public, paper).files()
     public = replace(public, starters={name: fingerprint(one) for name, one in files.items()})
     files[SHEET_FILE] = problem_sheet(public, paper, assignment_terms(assignment).deadline)

@@ -10,7 +10,7 @@ from grader.handout.zips import zipped
 
 _PACKAGE = Path(__file__).parents[1]
 _FOLDERS = ("algebra", "cli", "course", "grading", "handout", "intake", "questions", "sandbox")
-_COMMANDS = ("__init__", "check", "submit", "results", "completion")
+_COMMANDS = ("__init__", "check", "submit", "results", "logout", "completion")
 _LIBRARIES = {
     *("beautifulsoup4", "charset-normalizer", "click", "httpx", "ipython", "jinja2", "lark"),
     *("mpmath", "msgpack", "nbformat", "numpy", "pyyaml"),

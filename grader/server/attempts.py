@@ -117,16 +117,14 @@ def counting_attempt(
     store: Store,
     terms: Terms,
     attempts: Sequence[Attempt],
-    book: Gradebook | None = None,
+    book: Gradebook,
     unsaved: Mapping[Attempt, StudentResult] | None = None,
 ) -> Attempt:
     """Where the best counts, the manual marks in `book` are part of an attempt's worth."""
 
     def result_of(attempt: Attempt) -> StudentResult | None:
         result = (unsaved or {}).get(attempt) or _saved_result(store, attempt)
-        return (
-            with_marks_on_same_answers(book, attempt.student, result) if result and book else result
-        )
+        return result and with_marks_on_same_answers(book, attempt.student, result)
 
     return terms.counting(attempts, lambda attempt: attempt.time, result_of)
 

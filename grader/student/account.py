@@ -39,7 +39,7 @@ class Account:
             self.token = self.saved = ""
             return self.request(make)
         if typed and tokens.save_token(self.client.server, self.token, self.handout):
-            click.echo("Your token is saved on this computer for next time.", err=True)
+            click.echo("Your token is saved on this computer, until `grader logout`.", err=True)
         return answer
 
     def _ask(self) -> str:

@@ -38,4 +38,4 @@ def _from_whole_course(work: Path, root: Path, assignment: str | None) -> Public
     if course.root.is_relative_to(work.resolve()):
         raise GraderError("This is the course itself. Name a student's file or folder.")
     loaded = load_assignment(course, assignment)
-    return public_course(course, Papers(loaded), "", loaded.language)
+    return public_course(course, loaded, Papers(loaded).paper_for(""), "", loaded.language)

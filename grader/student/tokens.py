@@ -24,6 +24,10 @@ def saved_token(server: str) -> str:
     return _all_saved().get(server, "")
 
 
+def forget_tokens() -> None:
+    _file().unlink(missing_ok=True)
+
+
 def save_token(server: str, token: str, handout: Path) -> bool:
     """An empty token forgets the saved one. Handout folders get shared, so none is put there."""
     path = _file()

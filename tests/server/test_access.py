@@ -108,6 +108,7 @@ def test_the_token_is_asked_for_once_and_kept_outside_the_handout(
     renewed = issue_tokens(server.course, ann.id)[ann.id]
     done = grader("results", input=f"{renewed}\n")
     assert "no longer works" in done.output and "not published yet" in done.output
+    assert grader("logout").exit_code == 0 and not saved.exists()
     monkeypatch.setenv("XDG_CONFIG_HOME", str(handout / "settings"))
     assert grader("results", input=f"{renewed}\n").exit_code == 0
     assert not (handout / "settings").exists()

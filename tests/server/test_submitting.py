@@ -105,6 +105,16 @@ def test_a_bad_upload_is_refused_and_costs_no_attempt(server, ann, content, stat
     assert kept(server, "homework", ann) == []
 
 
+def test_there_is_no_receipt_for_a_file_that_could_not_be_stored(server, ann):
+    content = work("'in the way'")
+    with Store(server.course / ".grader") as store:
+        (obstacle := file_of(store, hashlib.sha256(content).hexdigest())).mkdir(parents=True)
+    assert ann.submit("homework", content, "key").status_code == 503
+    assert kept(server, "homework", ann) == []
+    obstacle.rmdir()
+    assert ann.submit("homework", content, "key").status_code == 201
+
+
 def test_files_of_different_attempts_are_never_mixed(ann):
     ann.submit("practice", zipped({"a.py": LARGEST.encode(), "answers.yaml": b"third: 1"}))
     assert ann.result("practice")["score"] == 2
