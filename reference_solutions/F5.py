@@ -1,5 +1,7 @@
 """A controlled experiment. Its design and its data are judged by rules, never by training."""
 
+from functools import lru_cache
+
 import experiment
 import numpy as np
 from experiment import hidden_units, model, names_only, nearest_corner, read_data
@@ -159,9 +161,14 @@ def split_at_random(seed):
     return np.vstack([X[:120], CORNERS]), np.r_[y[:120], XOR_CLASSES], X[120:], y[120:, None]
 
 
+@lru_cache(maxsize=16)  # every rule needs it
+def data_of(call):
+    return read_data(call.result)
+
+
 def datasets(calls):
     """One for each seed."""
-    return [read_data(result) for result in {call.args: call.result for call in calls}.values()]
+    return [data_of(call) for call in {call.args: call for call in calls}.values()]
 
 
 @rule(
@@ -178,7 +185,7 @@ def datasets(calls):
     required=True,
 )
 def returns_two_labelled_sets(calls):
-    return all(read_data(call.result) for call in calls)
+    return all(map(data_of, calls))
 
 
 @rule(
@@ -265,7 +272,7 @@ def validation_has_both_classes(calls):
 
 
 def fingerprint(call):
-    return tuple(array.tobytes() for array in read_data(call.result))
+    return tuple(array.tobytes() for array in data_of(call))
 
 
 @rule(

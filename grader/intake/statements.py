@@ -46,6 +46,31 @@ class Statement:
     def place(self) -> str:
         return f"{self.label}, line {self.line}"
 
+    @property
+    def cannot_fail(self) -> bool:
+        """Whether it only gives a name to a literal or to a plain function."""
+        if isinstance(node := self.node, ast.FunctionDef):
+            arguments = node.args
+            extras = [node.returns, *node.decorator_list, *arguments.kwonlyargs, arguments.vararg]
+            extras += [
+                arguments.kwarg,
+                *(a.annotation for a in arguments.posonlyargs + arguments.args),
+            ]
+            return not any(extras) and all(map(_is_literal, arguments.defaults))
+        return (
+            isinstance(node, ast.Assign)
+            and all(isinstance(target, ast.Name) for target in node.targets)
+            and _is_literal(node.value)
+        )
+
+
+def _is_literal(node: ast.expr) -> bool:
+    if isinstance(node, ast.List | ast.Tuple):
+        return all(map(_is_literal, node.elts))
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return isinstance(getattr(node.operand, "value", None), int | float)
+    return isinstance(node, ast.Constant)
+
 
 def split(source: str, label: str, lazy_annotations: bool = False) -> tuple[Statement, ...]:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT

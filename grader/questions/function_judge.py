@@ -25,7 +25,7 @@ Outcomes = Sequence[Value | Failure]
 _MISTAKE_ATOL = 1e-9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Call:
     """One call of the student's function, as a rule receives it."""
 

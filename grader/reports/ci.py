@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
 
 from grader.reports.notices import FAILURES, Notice, by_kind
@@ -13,6 +14,7 @@ _MAX_LISTED = 50  # of each kind: GitHub drops a summary of more than 1 MB
 _OUTCOMES = {Verdict.CORRECT: "", Verdict.REVIEW: "skipped", Verdict.GRADER_ERROR: "error"}
 
 
+@lru_cache(maxsize=1024)
 def _attribute(text: str) -> str:
     return escape(re.sub("[\x00-\x1f\ufffe\uffff]", " ", text))
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from grader.course.variants import fill
 from grader.reports.curves import curves_svg
 from grader.reports.markup import inline_markdown, markdown, templates
-from grader.results import StudentResult, Verdict
+from grader.results import PartResult, StudentResult, Verdict
 from grader.spec import Assignment, Exercise, Text, translate
 
 VERDICT_LABELS = {
@@ -29,7 +29,10 @@ VERDICT_LABELS = {
 }
 
 
-@dataclass(frozen=True)
+_MAX_DRAWN = 2000
+
+
+@dataclass(frozen=True, eq=False)
 class Wording:
     """An exercise's text as HTML, in one language and with one student's numbers."""
 
@@ -75,10 +78,22 @@ class FeedbackPages:
         self.data_for = data_for
         self.template = templates().get_template("feedback.html")
         self.wording = lru_cache(maxsize=256)(self._wording)
+        self.macro = vars(templates().get_template("part.html").module)["part_feedback"]
+        self.drawn: dict[tuple[object, ...], Markup] = {}
 
     def _wording(self, index: int, language: str, variant_id: str) -> Wording:
         exercise = self.assignment.exercises[index]
         return word(exercise, language, self.data_for(exercise, variant_id))
+
+    def _part(self, name: str, part: PartResult, wording: Wording, language: str) -> Markup:
+        """Most of a class shares most of its feedback, so each distinct part is drawn once."""
+        shown = (part.verdict, part.score, part.answer, part.message, bool(part.curves))
+        key = (name, wording, language, part.max_score, *shown)
+        if part.curves or key not in self.drawn:
+            if len(self.drawn) > _MAX_DRAWN:
+                self.drawn.clear()
+            self.drawn[key] = self.macro(name, part, VERDICT_LABELS, curves_svg, wording, language)
+        return self.drawn[key]
 
     def render(self, result: StudentResult) -> str:
         sections = []
@@ -86,13 +101,11 @@ class FeedbackPages:
             parts = {p.name: result.parts[p.name] for p in exercise.parts if p.name in result.parts}
             if parts:
                 variant_id = result.variant_id if exercise.variants else ""
-                sections.append(
-                    (exercise.id, self.wording(index, result.language, variant_id), parts)
-                )
+                wording = self.wording(index, result.language, variant_id)
+                drawn = (self._part(*part, wording, result.language) for part in parts.items())
+                sections.append((exercise.id, wording, Markup("".join(drawn))))
         return self.template.render(
             title=translate(self.assignment.title, result.language),
             result=result,
             sections=sections,
-            labels=VERDICT_LABELS,
-            draw=curves_svg,
         )

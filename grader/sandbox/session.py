@@ -53,6 +53,7 @@ class Session:
         self.failures: dict[Statement, Failure] = {}
         self._dropped: set[Statement] = set()
         self._process: Process | None = None
+        self._unsent: list[bytes] = []
         self._restarts = 0
         self._seconds_left = limits.total_seconds
         code = "\n".join(sources.values())
@@ -133,8 +134,10 @@ class Session:
     def _run_file(self, process: Process, file: str, statements: Sequence[Statement]) -> None:
         settled: dict[str, int] = {}  # name -> the position of the last statement that set it
         waiting = []
+        self._unsent = []
+        last = next((s for s in reversed(statements) if s.code and s not in self._dropped), None)
         for position, statement in enumerate(statements):
-            if self._run(process, file, statement):
+            if self._run(process, file, statement, may_wait=statement is not last):
                 settled.update(dict.fromkeys(statement.binds, position))
             elif self.failures[statement].undefined:
                 waiting.append((position, statement))
@@ -152,19 +155,25 @@ class Session:
                 elif self.failures[statement].undefined not in ("", *settled):
                     waiting.append((position, statement))
 
-    def _run(self, process: Process, file: str, statement: Statement) -> bool:
+    def _run(
+        self, process: Process, file: str, statement: Statement, may_wait: bool = False
+    ) -> bool:
         if statement.problem:
             cause = f"has a {statement.problem}".replace(" a Ind", " an Ind")
             self.failures[statement] = Failure(Verdict.ERROR, cause, cause, statement.place)
         if statement.problem or statement in self._dropped:
             return False
+        self._unsent.append(statement.code)
+        if may_wait and statement.cannot_fail:  # it goes with the next, saving a round trip
+            return True
+        batch, self._unsent = self._unsent, []
         if self._is_out_of_time():
             raise _Exhausted
         # No statement gets more than half of what is left, so the answers after it get a turn.
         seconds = min(self.limits.statement_seconds, max(self._seconds_left / 2, _LEAST_SECONDS))
         before = process.seconds_used
         try:
-            reply = process.ask(("run", file, statement.code), Allowance(seconds, self.limits))
+            reply = process.ask(("run", file, batch), Allowance(seconds, self.limits))
             outcome = None if reply.value is None else read_reply(reply.value, self.limits)
         except Stopped as stopped:
             self._dropped.add(statement)

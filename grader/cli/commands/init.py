@@ -34,7 +34,7 @@ def command(folder: Path, course: Path, assignment: str | None) -> None:
         shutil.copytree(shipped / name, folder / name, ignore=unwanted)
     shutil.copyfile(shipped / "grader.yaml", folder / "grader.yaml")
     with (folder / ".gitignore").open("a") as ignored:
-        ignored.write("\n.grader/\nout/\n__pycache__/\n")
+        ignored.write("\n.grader/\nout/\nautograder.zip\n__pycache__/\n")
     write_secret(folder)
     click.echo(f"Started a course in {folder}. Keep reference_solutions/ from students.")
     click.echo("In that folder, try: grader grade submissions")

@@ -84,15 +84,15 @@ class Runner:
         for label, source in sources.items():
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
 
-    def run(self, file: str, code: bytes) -> tuple[str, ...] | None:
-        """Run one top-level statement, and return its failure if it had one."""
+    def run(self, file: str, statements: list[bytes]) -> tuple[str, ...] | None:
+        """Run top-level statements, and return the failure that stopped them, if any."""
         try:
-            compiled = marshal.loads(code)
-            pending = eval(compiled, self._enter(file))
-            if compiled.co_flags & inspect.CO_COROUTINE:
-                import asyncio
+            for compiled in map(marshal.loads, statements):
+                pending = eval(compiled, self._enter(file))
+                if compiled.co_flags & inspect.CO_COROUTINE:
+                    import asyncio
 
-                asyncio.run(pending)
+                    asyncio.run(pending)
         except BaseException as error:
             return self._describe(error)
         return None
