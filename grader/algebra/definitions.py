@@ -90,7 +90,7 @@ def only_names(written: str, vocabulary: Vocabulary, variable: str) -> bool:
     new = [
         (stem, label)
         for stem, label in {split_name(match[1]), split_name(match[3])} - known
-        # W2b1 is a product, though it has the look of a name with a label.
+        # P2q1 is a product, though it has the look of a name with a label.
         if re.fullmatch(LETTER, stem) and not re.search(r"\d[^\W\d]", label)
     ]
     return match[2] == variable and len(new) == 2

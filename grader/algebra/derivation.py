@@ -183,7 +183,7 @@ class _Check:
             return self._read(statement.spans[0])
         except UnknownNameError as error:
             unknown = error
-        # What leads up to the start may use the lecture's own names: `z = W2*h + b2 = ...`.
+        # What leads up to the start may use the lecture's own names: `y = P*h + q = ...`.
         while not self.main and pending and pending[-1].continues:
             statement.spans += pending.pop().spans
         for n, span in enumerate([] if self.main else statement.spans):

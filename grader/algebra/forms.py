@@ -47,7 +47,7 @@ def _terms(node: Node) -> Iterator[Node]:
 
 
 def _factors(node: Node) -> Iterator[Node]:
-    """Brackets count among matrices: W2*(W1*x) has two factors, and (W2*W1)*x three."""
+    """Brackets count among matrices: P*(Q*v) has two factors, and (P*Q)*v three."""
     if node.op != "mul":
         yield node
         return

@@ -170,7 +170,7 @@ class Vocabulary:
             return (), at
         if listed := _INDEX_LIST.match(text, at):
             indices = _split_indices(listed[0], name.rank)
-            # W2(x) and W2[W1x] are products.
+            # P2(v) and P2[P1v] are products.
             bracket = text[at] == "(" or (text[at] == "[" and not self.indexed)
             product = bracket and any(
                 index[0] in self._stems and not self._stems[index[0]][0].exact_case

@@ -116,7 +116,7 @@ class Proof:
         return is_prose(self.vocabulary, word[0])
 
     def _bracketed_prose(self, word: re.Match[str], brackets: list[int]) -> None:
-        """A remark in brackets, such as `(by associativity)` or `(where V = W2*W1)`."""
+        """A remark in brackets, such as `(by associativity)` or `(where M = P*Q)`."""
         start = brackets[0]
         if self.text[start - 1 : start].strip() or self._pending(start).endswith(tuple("+-*/@^")):
             return
@@ -149,7 +149,7 @@ class Proof:
             if word[0] == "using" and any(word.start() < at < end for at in self._heads):
                 remark = False
         if pending and not self._current.begun:
-            self._current.aside = True  # `W2*W1 is a matrix`
+            self._current.aside = True  # `P*Q is a matrix`
         if remark:
             self._erase(word.start(), end)
         else:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-import grader
 from grader.batch.autograder import SETTINGS
 from grader.batch.identity import require_roster
 from grader.course.load import CONFIG
@@ -74,7 +73,7 @@ def write_bundle(
     files = [(name, text.encode()) for name, text in texts.items()]
     for name in (CONFIG, ROSTER, "exercises", FOLDER):
         files += _files(assignment.root / name, f"course/{name}")
-    files += _files(Path(grader.__file__).parent, "lib/grader")
+    files += _files(Path(__file__).parents[1], "lib/grader")
     path.parent.mkdir(parents=True, exist_ok=True)
     write_zip(draft := path.with_name(f".{path.name}.part"), files, ("setup.sh", "run_autograder"))
     draft.replace(path)

@@ -44,6 +44,7 @@ class Request:
     comments: bool = False
     times: Path | None = None
     notebooks: bool = False
+    received: Sequence[Source] | None = None  # by the server, if `source` is its folder
 
 
 def run_batch(
@@ -109,10 +110,8 @@ def _check(assignment: Assignment, request: Request) -> None:
 def _read_source(
     assignment: Assignment, roster: Roster, sheet: GradeSheet | None, request: Request
 ) -> Export:
-    if request.source.resolve() == (assignment.state / "server").resolve():
-        from grader.server.attempts import server_sources
-
-        return plain.from_sources(plain.SERVER, server_sources(assignment, request.options.dry_run))
+    if request.received is not None:
+        return plain.from_sources(plain.SERVER, request.received)
     clues = Clues(assignment.parts, {seat.key for seat in sheet.seats} if sheet else ())
     skip = [path for path in (request.out, request.gradebook, request.times) if path]
     return read_download(request.source, assignment, roster, clues, skip, request.format)

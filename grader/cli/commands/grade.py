@@ -82,6 +82,10 @@ def command(
     private = [request[key] for key in ("source", "out", "gradebook", "times") if request[key]]
     options = Options(chosen_exercises(loaded, only), jobs, force, dry_run, scheduler, private)
     request["format"] = request["format"] or ""
+    if request["source"].resolve() == (loaded.state / "server").resolve():
+        from grader.server.attempts import server_sources
+
+        request["received"] = server_sources(loaded, dry_run)
     outcome = run_batch(whole, loaded, Request(options=options, **request), _progress)
     click.echo("\n".join((quiet_log if quiet else full_log)(outcome, request["out"])))
     if not quiet and (errors := grader_errors(outcome.update.results)):
