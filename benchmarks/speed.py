@@ -7,6 +7,7 @@ grade a sample of each class, since their time grows in step with it.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -72,6 +73,8 @@ def floor_seconds(course: Path, count: int) -> float:
 
 
 def run(venv: Path, root: Path, size: int, sample: int) -> None:
+    # As pip does for an installed package, and did for the peers.
+    compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=1)
     course = root / "course"
     subprocess.run([*GRADER, "init", course], check=True, stdout=subprocess.DEVNULL)
     workers = [CORES, CORES + CORES // 2, 2 * CORES, 3 * CORES]

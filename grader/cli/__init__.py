@@ -1,5 +1,6 @@
 """The `grader` command. Each module of `commands` is one subcommand, imported when it is used."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -51,4 +52,8 @@ def cli() -> None:
 def main() -> None:
     # Before NumPy loads: the cores are shared out by process, and fork dislikes threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cli(prog_name="grader")
+    gc.set_threshold(50_000)  # imports make many objects and next to no garbage
+    try:
+        cli(prog_name="grader")
+    finally:
+        gc.freeze()  # the exit need not search the heap

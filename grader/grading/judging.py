@@ -3,6 +3,7 @@
 import hashlib
 import traceback
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -86,7 +87,7 @@ def _find(
     if answer.fault is not None:
         return _Finding(answer.fault, _as_typed(answer.raw))
     if isinstance(item.judge, ValueJudge):
-        return _judge_value(item.judge, answer.raw, earlier)
+        return _judge_value(item.judge, answer, earlier)
     name, (shown, hidden) = item.part.name, calls[item.part.name]
     if stopped := shown.stopped:
         return _Finding(Judgement(0, f"{name} {stopped.cause}.", stopped.verdict))
@@ -103,17 +104,17 @@ def _find(
     return finding
 
 
-def _judge_value(judge: ValueJudge, raw: Any, earlier: dict[str, Any]) -> _Finding:
-    question = judge.question
+def _judge_value(judge: ValueJudge, answer: Answer, earlier: dict[str, Any]) -> _Finding:
+    question, raw = judge.question, answer.raw
     try:
-        read = question.read(raw)
+        read, shown, judgement = judge.assess(raw, answer.packed or raw, earlier)
     except Unreadable as error:
         verdict = Verdict.REVIEW if isinstance(error, Ambiguous) else Verdict.INVALID
         return _Finding(Judgement(0, str(error), verdict), _as_typed(raw))
-    finding = _Finding(judge.judge(read, earlier), question.show(read))
+    finding = _Finding(judgement, shown)
     if judge.key.plots:
-        finding.plotted.append(question.for_author(read))
-    if question.check(read) is None:
+        finding.plotted.append(deepcopy(question.for_author(read)))
+    if judgement.share == 1 or question.check(read) is None:
         earlier[question.part.name] = question.for_author(read)
     return finding
 

@@ -37,6 +37,7 @@ class Answer:
     file: str = ""
     raw: Any = None
     fault: Judgement | None = None
+    packed: bytes = b""  # a variable's value, as it came
     remark: str = ""  # says which file was used, if several answer the part
 
 
@@ -184,7 +185,7 @@ class Work:
         if isinstance(held, Value) != wants_value:
             wanted = "a value, not a function" if wants_value else "a function"
             return Answer(fault=Judgement(0, f"{name} must be {wanted}.", Verdict.INVALID))
-        return Answer(raw=held.data if isinstance(held, Value) else None)
+        return Answer(raw=held.data, packed=held.packed) if isinstance(held, Value) else Answer()
 
     def _blame(self, name: str, statement: Statement, failure: Failure) -> Judgement:
         """Name the failure, and the first one that led to it."""

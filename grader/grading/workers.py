@@ -26,7 +26,8 @@ class _Worker:
 
 
 def default_workers() -> int:
-    return len(os.sched_getaffinity(0))
+    """More than the cores, which would otherwise idle while a worker and its child take turns."""
+    return len(os.sched_getaffinity(0)) * 3 // 2
 
 
 def grade_in_parallel(

@@ -1,6 +1,7 @@
 """A function's cases, drawn once, with what the reference returns for each."""
 
 import inspect
+import io
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,16 @@ class Case:
         return tuple(pickle.loads(self.packed))
 
 
+def pack_arguments(arguments: tuple[Any, ...]) -> bytes:
+    """Pickle plain data. Arrays take a form that loads several times as fast as NumPy's own."""
+    pickler = pickle.Pickler(stream := io.BytesIO(), 5)
+    pickler.dispatch_table = {
+        np.ndarray: lambda a: (np.ndarray, (a.shape, a.dtype.str, bytearray(a.tobytes())))
+    }
+    pickler.dump(arguments)
+    return stream.getvalue()
+
+
 def draw_cases(key: Key) -> list[Case]:
     """Return the public and shown cases, then the hidden ones. ValueError is the author's."""
     drawn: list[tuple[bytes, str]] = []
@@ -46,7 +57,7 @@ def draw_cases(key: Key) -> list[Case]:
                 plain = wire.decode(wire.encode(arguments))
             except (wire.NotPlain, wire.TooLarge) as error:
                 raise ValueError(f"A case is not plain data of modest size: {error}") from None
-            drawn.append((pickle.dumps(plain), source.visibility))
+            drawn.append((pack_arguments(plain), source.visibility))
     if not drawn:
         raise ValueError("It has no cases. Add a generator of argument tuples under @cases(...).")
     drawn.sort(key=lambda case: ("public", "shown", "hidden").index(case[1]))

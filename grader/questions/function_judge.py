@@ -6,7 +6,7 @@ import io
 import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from grader.sandbox.replies import Failure, Value
 Outcomes = Sequence[Value | Failure]
 
 _MISTAKE_ATOL = 1e-9
+_MAX_REMEMBERED_BYTES = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class FunctionJudge:
         self.shown = [case.packed for case in cases if case.visibility != "hidden"]
         self.hidden = [case.packed for case in cases if case.visibility == "hidden"]
         self.expected_bytes = sum(len(case.expected.packed) for case in cases)
+        self._remembered = lru_cache(maxsize=64)(self._judge)
 
     def outcomes_of(self, function: Any) -> Outcomes:
         """Run one of the author's functions on all the cases."""
@@ -58,6 +60,12 @@ class FunctionJudge:
 
     def judge(self, outcomes: Outcomes, printed: bool = False) -> Judgement:
         """`outcomes` has one for each case; `printed` is about the shown cases."""
+        size = sum(len(outcome.packed) for outcome in outcomes if isinstance(outcome, Value))
+        # Much of a class returns the very same bytes.
+        judge = self._remembered if size < _MAX_REMEMBERED_BYTES else self._judge
+        return judge(tuple(outcomes), printed)
+
+    def _judge(self, outcomes: Outcomes, printed: bool) -> Judgement:
         own = self._by_rules(outcomes) if self.key.rules else self._by_comparison(outcomes, printed)
         if own.share == 1:
             own = self._check_inputs(outcomes)

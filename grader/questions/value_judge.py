@@ -2,11 +2,15 @@
 
 import inspect
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from grader.questions.base import Judgement, Key, Unreadable, ValueQuestion
 from grader.questions.rules import judge_by_rules
+
+_MAX_KNOWN = 50
+_MAX_KNOWN_LENGTH = 1000
 
 
 class ValueJudge:
@@ -15,6 +19,7 @@ class ValueJudge:
     def __init__(self, question: ValueQuestion[Any], key: Key) -> None:
         self.question = question
         self.key = key
+        self._right: dict[str | bytes, tuple[Any, str, Judgement]] = {}
         self.answer = question.read_key(key.answer)
         self.mistakes = [
             (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
@@ -23,6 +28,20 @@ class ValueJudge:
                 question.read(mistake.answer() if callable(mistake.answer) else mistake.answer)
             ]
         ]
+
+    def assess(
+        self, raw: Any, written: str | bytes, earlier: Mapping[str, Any]
+    ) -> tuple[Any, str, Judgement]:
+        """Read, show and judge. A right answer that was `written` alike before is known."""
+        if known := self._right.get(written):
+            return known
+        answer = self.question.read(raw)
+        assessed = answer, self.question.show(answer), self.judge(answer, earlier)
+        # Follow-through, the one judgement that rests on other parts, always names a mistake.
+        is_right = assessed[2].share == 1 and not assessed[2].mistake
+        if is_right and len(written) < _MAX_KNOWN_LENGTH and len(self._right) < _MAX_KNOWN:
+            self._right[written] = assessed
+        return assessed
 
     def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
         """`earlier` has the student's answers to the parts before, as authors receive them."""
@@ -55,7 +74,7 @@ class ValueJudge:
             if not all(name in earlier for name in names):
                 continue
             try:
-                implied = follows.compute(*(earlier[name] for name in names))
+                implied = follows.compute(*(deepcopy(earlier[name]) for name in names))
             except (ArithmeticError, ValueError):  # nothing follows from, say, a zero divisor
                 continue
             if implied is not None and self._equals(answer, implied):

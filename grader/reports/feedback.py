@@ -78,6 +78,8 @@ class FeedbackPages:
         self.data_for = data_for
         self.template = templates().get_template("feedback.html")
         self.wording = lru_cache(maxsize=256)(self._wording)
+        sheets = (templates().get_template(name).render() for name in ("page.css", "part.css"))
+        self.style = Markup("\n".join(sheets))
         self.macro = vars(templates().get_template("part.html").module)["part_feedback"]
         self.drawn: dict[tuple[object, ...], Markup] = {}
 
@@ -108,4 +110,5 @@ class FeedbackPages:
             title=translate(self.assignment.title, result.language),
             result=result,
             sections=sections,
+            style=self.style,
         )

@@ -13,9 +13,11 @@ _MANIFEST = ".written.json"
 
 
 class Output:
-    def __init__(self, staging: Path) -> None:
-        self.staging = staging
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.staging = folder / ".staging"
         self.names: list[str] = []
+        self.unchanged: list[str] = []
 
     def path(self, name: str) -> Path:
         """Where to write a file that will get this name when all are complete."""
@@ -23,6 +25,11 @@ class Output:
         return self.staging / str(len(self.names) - 1)
 
     def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
+        if isinstance(content, bytes):
+            with suppress(OSError), open(f"{self.folder}/{name}", "rb", buffering=0) as old:
+                if old.read(len(content) + 1) == content:
+                    self.unchanged.append(name)
+                    return
         with open(self.path(name), "wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
 
@@ -33,13 +40,15 @@ def output_folder(folder: Path) -> Iterator[Output]:
 
     What the last run wrote and this one does not, such as a stale upload.csv, is removed.
     """
-    staging = folder / ".staging"
+    output = Output(folder)
+    staging = output.staging
     try:
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
-        yield (output := Output(staging))
-        stale = _written_before(folder).difference(output.names)
-        output.write(_MANIFEST, json.dumps(sorted(output.names)).encode())
+        yield output
+        current = sorted(output.names + output.unchanged)
+        stale = _written_before(folder).difference(current)
+        output.write(_MANIFEST, json.dumps(current).encode())
         for parent in {os.path.dirname(name) for name in output.names}:
             (folder / parent).mkdir(parents=True, exist_ok=True)
         for name in stale:

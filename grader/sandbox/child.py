@@ -30,12 +30,8 @@ class Child:
         self.limits = limits
         self.seconds_used = 0.0
         self.status: int | None = None
-        self.channel, far_channel = socket.socketpair()
-        self.output, far_output = os.pipe()
-        self.channel.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-        parent.fork(far_channel.fileno(), far_output)
-        far_channel.close()
-        os.close(far_output)
+        self.channel, self.output_pipe = parent.take_child()
+        self.output = self.output_pipe.fileno()
         self.pid = self._await_confinement()
         self.channel.setblocking(False)
         os.set_blocking(self.output, False)
@@ -160,7 +156,7 @@ class Child:
             finally:
                 self.status = self.status or 0
                 self.channel.close()
-                os.close(self.output)
+                self.output_pipe.close()
 
 
 def _is_whole(received: bytearray, tag: bytes, allowance: Allowance) -> bool:

@@ -60,6 +60,8 @@ class Session:
         libraries = set(_LIBRARY.findall(code)) if any(name in code for name in PRELOADS) else set()
         if any(b"get_ipython" in one.code for each in programs.values() for one in each):
             libraries.add("IPython")
+        if libraries or "random" in code:
+            libraries.add("random")
         self._libraries = frozenset(libraries)
 
     def was_stopped(self, statement: Statement) -> bool:

@@ -1,5 +1,6 @@
 """The grader's end of a warm parent."""
 
+import io
 import os
 import pickle
 import shutil
@@ -24,6 +25,7 @@ class WarmParent:
         site = backend.new_site()
         self.scratch = site.scratch
         self.ready = False
+        self.spare: tuple[socket.socket, io.FileIO] | None = None
         self.control, far_control = socket.socketpair()
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
         with far_control:
@@ -40,13 +42,23 @@ class WarmParent:
             )
         self.control.sendall(pickle.dumps(setup | site.setup))
 
-    def fork(self, channel: int, output: int) -> None:
+    def take_child(self) -> tuple[socket.socket, io.FileIO]:
+        """Return the channel and the output of a child that has run nothing yet."""
         if not self.ready:
             self._await_imports()
-        try:
-            socket.send_fds(self.control, [b"F"], [channel, output])
-        except OSError as error:
-            raise ParentLost from error
+        child, self.spare = self.spare or self._fork(), None
+        return child
+
+    def _fork(self) -> tuple[socket.socket, io.FileIO]:
+        channel, far_channel = socket.socketpair()
+        output, far_output = map(io.FileIO, os.pipe(), "rw")
+        channel.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
+        with far_channel, far_output:
+            try:
+                socket.send_fds(self.control, [b"F"], [far_channel.fileno(), far_output.fileno()])
+            except OSError as error:
+                raise ParentLost from error
+        return channel, output
 
     def _await_imports(self) -> None:
         try:
@@ -71,6 +83,7 @@ class WarmParent:
         if not status:
             raise ParentLost
         self._empty_scratch()
+        self.spare = self._fork()  # it gets ready while the grader judges
         return int.from_bytes(status)
 
     def _empty_scratch(self) -> None:
@@ -82,6 +95,8 @@ class WarmParent:
 
     def close(self) -> None:
         self.control.close()
+        for end in self.spare or ():
+            end.close()
         self.log.close()
         if not self.ready:
             self.process.kill()

@@ -41,7 +41,12 @@ _FORMATS = (
     help="What SOURCE is. [default: told from its file names]",
 )
 @click.option("--only", metavar="EXERCISE,...", help="Grade just these exercises.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="[default: all cores]")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Workers. [default: enough for all cores]",
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--language", metavar="CODE", help="Of prompts and hints. [default: the course's]")
 @click.option("--notebooks", is_flag=True, help="Also write each notebook with its feedback.")

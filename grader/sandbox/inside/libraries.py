@@ -10,12 +10,20 @@ PRELOADS = {
     "IPython": ["IPython.display"],
     "matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
     "pandas": ["pandas"],
+    "random": ["random", "numpy.random"],  # apart, as it adds a third to the cost of a fork
     "scipy": ["scipy.linalg", "scipy.optimize", "scipy.special", "scipy.stats"],
     "seaborn": ["seaborn"],
     "sklearn": ["sklearn.datasets", "sklearn.linear_model", "sklearn.model_selection"],
     "sympy": ["sympy"],
     "torch": ["torch"],
 }
+
+
+def seed() -> None:
+    """Give code that sets no seed the same numbers on every run."""
+    for name in PRELOADS["random"]:
+        if module := sys.modules.get(name):
+            module.seed(0)
 
 
 def preload(libraries: Collection[str]) -> Any:

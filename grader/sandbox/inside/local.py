@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from . import runner
-from .libraries import preload
+from .libraries import preload, seed
 
 _NEW_PROCESS = frozenset({"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"})
 
@@ -21,7 +21,7 @@ def main(_: int) -> None:
 
         def load(libraries: frozenset[str]) -> None:
             own.shell = preload(libraries)
-            runner.seed()
+            seed()
             sys.addaudithook(_fail_as_in_grading)
 
         runner.serve(requests, replies, runner.handlers_of(own) | {"load": load})

@@ -6,7 +6,6 @@ A fork inherits memory, so this process never receives a course's or a student's
 import gc
 import os
 import pickle
-import random
 import resource
 import shutil
 import signal
@@ -17,7 +16,7 @@ import numpy as np
 
 from . import runner, wire
 from .confine import Confinement, lower_limit
-from .libraries import preload
+from .libraries import preload, seed
 
 CHANNEL = 3
 
@@ -28,7 +27,6 @@ def main(control_fd: int) -> None:
         setup = pickle.load(stream)
     runner.prepare()
     shell = preload(setup["libraries"])
-    runner.seed()
     # shutil.copy also copies modes and times, which the system call filter refuses.
     shutil.copymode = shutil.copystat = lambda *paths, **options: None
     confinement = Confinement(setup)
@@ -70,7 +68,7 @@ def _become_child(
         os.closerange(CHANNEL + 1, 1 << 20)
         os.chdir(setup["scratch"])
         confinement.restrict_system_calls()
-        random.seed(0)  # a fork reseeds it
+        seed()
         os.write(CHANNEL, b"C")
         with open(CHANNEL, "rb") as requests, open(CHANNEL, "wb", closefd=False) as replies:
             handlers = runner.handlers_of(runner.Runner(shell, setup["links"]))

@@ -12,7 +12,6 @@ import linecache
 import marshal
 import os
 import pickle
-import random
 import site
 import struct
 import sys
@@ -22,7 +21,6 @@ from collections.abc import Callable
 from typing import Any, BinaryIO
 
 import numpy as np
-import numpy.random
 
 from . import wire
 
@@ -48,13 +46,6 @@ def prepare() -> None:
     stub = sys.modules["grader"] = types.ModuleType("grader")
     vars(stub).update(dict.fromkeys(["check", "submit"], lambda *args, **options: None))
     vars(stub).update(dict.fromkeys(_DECLARATIONS, lambda *args, **options: lambda given: given))
-    seed()
-
-
-def seed() -> None:
-    """Give code that sets no seed the same numbers on every run."""
-    random.seed(0)
-    np.random.seed(0)
 
 
 class Runner:

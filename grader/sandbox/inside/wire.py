@@ -23,6 +23,7 @@ _CONTAINERS: dict[type, bytes] = {list: b"L", tuple: b"T", set: b"S", frozenset:
 _BUILDERS = {tag: kind for kind, tag in _CONTAINERS.items()}
 _DTYPES = [np.dtype(code) for code in "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16".split()]  # noqa: SIM905
 _DTYPE_INDEX = {dtype: index for index, dtype in enumerate(_DTYPES)}
+_pack = msgpack.Packer(unicode_errors="backslashreplace").pack
 _SCALARS = frozenset({type(None), bool, int, float, str})
 
 
@@ -41,7 +42,7 @@ class Malformed(Exception):
 def encode(value: Any, max_size: int = MAX_SIZE) -> bytes:
     tokens: list[Any] = []
     _flatten(value, tokens, 0, max_size)
-    packed: bytes = msgpack.packb(tokens, unicode_errors="backslashreplace")
+    packed: bytes = _pack(tokens)
     if len(packed) > max_size:
         raise TooLarge
     return packed
