@@ -41,6 +41,7 @@ class _FormJudge(ValueJudge):
     def __init__(self, question: ValueQuestion[Any]) -> None:
         self.question = question
         self.key = Key()
+        self._right = {}
 
     def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
         return self.question.check(answer) or RIGHT
