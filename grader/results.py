@@ -73,9 +73,10 @@ class StudentResult:
     notes: list[str] = field(default_factory=list)  # failed statements and unreadable files
     opened: bool = True  # false when no file of the submission could be read
     manifest: dict[str, str] = field(default_factory=dict)  # what the handout says; not trusted
-    # These two are worked out for each report, and never recorded.
-    late: Lateness | None = None
-    holds: tuple[str, ...] = ()  # reasons, besides the parts, to keep the total back
+    holds: tuple[str, ...] = ()  # why the source of the work keeps its total back
+    doubt: str = ""  # why points lost on the `doubted` parts need a person
+    doubted: list[str] = field(default_factory=list)
+    late: Lateness | None = None  # worked out for each report, and never recorded
 
     @property
     def score(self) -> float:
@@ -100,14 +101,24 @@ class StudentResult:
         return sum(p.max_score - p.score for p in self.parts.values() if p.verdict in UNDECIDED)
 
     @property
+    def in_doubt(self) -> bool:
+        parts = (self.parts[name] for name in self.doubted if name in self.parts)
+        return any(part.score < part.max_score and not part.marked for part in parts)
+
+    @property
+    def why_held(self) -> tuple[str, ...]:
+        """The reasons, besides the parts' verdicts, to keep the total back."""
+        return (*self.holds, self.doubt) if self.doubt and self.in_doubt else self.holds
+
+    @property
     def held(self) -> bool:
         """Whether the total must wait for a person before it is uploaded."""
         undecided = any(part.verdict in UNDECIDED for part in self.parts.values())
-        return undecided or not self.opened or bool(self.holds)
+        return undecided or not self.opened or bool(self.why_held)
 
     def to_record(self) -> dict[str, Any]:
         """Return every lasting field as JSON data, the staff's included."""
-        lasting = {key: value for key, value in vars(self).items() if key not in ("late", "holds")}
+        lasting = {key: value for key, value in vars(self).items() if key != "late"}
         return lasting | {"parts": {name: vars(part) for name, part in self.parts.items()}}
 
     @classmethod
@@ -116,5 +127,5 @@ class StudentResult:
             name: PartResult(**part | {"verdict": Verdict(part["verdict"])})
             for name, part in record["parts"].items()
         }
-        fields: dict[str, Any] = {**record, "parts": parts}
+        fields: dict[str, Any] = {**record, "parts": parts, "holds": tuple(record.get("holds", ()))}
         return cls(**fields)

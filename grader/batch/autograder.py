@@ -48,9 +48,10 @@ def grade_submission(root: Path) -> Json:
         private = [root / name for name in ("source", "submission", "results")]
         options = Options(workers=1, dry_run=True, private=private)
         sources = [candidate.source() for candidate in plan.candidates.values()]
-        [result] = update_gradebook(book, Papers(assignment), sources, options).results
+        update = update_gradebook(book, Papers(assignment), sources, options, holds=plan.holds)
+        [result] = update.results
     print(*grader_errors([result]), sep="\n")  # only staff see the output
-    return results_for(plan.as_reported(result), settings["visibility"])
+    return results_for(plan.with_penalty(result), settings["visibility"])
 
 
 def results_for(result: StudentResult, visibility: str) -> Json:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
+from grader.archive import write_zip
 from grader.batch.autograder import SETTINGS
 from grader.batch.identity import require_roster
 from grader.course.load import CONFIG
@@ -18,7 +19,6 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.late import LatePolicy
 from grader.lms import gradescope
 from grader.lms.export import Export
-from grader.reports.archive import write_zip
 from grader.spec import Assignment
 
 _SETUP = """\
@@ -47,6 +47,7 @@ exec python3 -P -m grader.batch.autograder "$root"
 """
 # Students' notebooks import these. They go along if they are installed here.
 _FOR_STUDENTS = ("matplotlib", "pandas", "scikit-learn", "scipy")
+_LEFT_OUT = ("__pycache__", "shipped_course")
 
 
 def write_bundle(
@@ -95,8 +96,5 @@ def _files(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
         yield name, path.read_bytes()
     elif path.is_dir():
         for inner in sorted(path.iterdir()):
-            if not inner.name.startswith(".") and inner.name not in (
-                "__pycache__",
-                "shipped_course",
-            ):
+            if not inner.name.startswith(".") and inner.name not in _LEFT_OUT:
                 yield from _files(inner, f"{name}/{inner.name}")

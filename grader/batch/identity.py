@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grader.batch.matching import Match
-from grader.course.roster import ROSTER, Roster, id_key
+from grader.course.roster import ROSTER, Roster
 from grader.errors import GraderError
 from grader.lms import plain
 from grader.lms.export import Export
 from grader.lms.sheet import GradeSheet
 from grader.reports.notices import Kind, Notice
-from grader.results import StudentResult
 from grader.text import counted
 
 
@@ -43,19 +42,6 @@ def why_unknown(match: Match) -> str:
     else:
         cause = match.doubt or f"nothing links it to a student in {ROSTER}"
     return f"its numbers are not known: {cause}"
-
-
-def handout_holds(result: StudentResult, assignment: str, roster: Roster) -> tuple[str, ...]:
-    """A student can edit the manifest, so all it can do is ask for a person to look."""
-    said = result.manifest.get("student", "")
-    owner = found.id if (found := roster.find(said)) else said
-    if said and id_key(owner) != id_key(result.variant_id):
-        cause = f"its handout was made for {said}"
-    elif result.manifest.get("assignment", assignment) != assignment:
-        cause = "its handout was made for another assignment"
-    else:
-        return ()
-    return (f"{cause}, but it was graded with the numbers of {result.variant_id}",)
 
 
 def hold_duplicates(matches: Sequence[Match]) -> None:

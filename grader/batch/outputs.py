@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.archive import write_zip
 from grader.batch.upload import Upload
 from grader.course.papers import Papers
 from grader.gradebook.update import Update
 from grader.intake.sources import Source
-from grader.reports.archive import write_zip
 from grader.reports.bundle import write_class_reports
 from grader.reports.ci import junit_xml, summary_markdown
 from grader.reports.feedback import FeedbackPages

@@ -23,7 +23,6 @@ from grader.spec import Assignment, Course
 @dataclass
 class Plan:
     assignment: Assignment
-    roster: Roster
     candidates: dict[str, Candidate] = field(default_factory=dict)  # by id
     notices: list[Notice] = field(default_factory=list)
 
@@ -31,16 +30,12 @@ class Plan:
     def varies(self) -> bool:
         return any(exercise.variants for exercise in self.assignment.exercises)
 
-    def as_reported(self, result: StudentResult) -> StudentResult:
-        """Add the late penalty, and every reason to hold the total that grading cannot see."""
-        candidate = self.candidates[result.id]
-        holds = candidate.holds
-        # Staff who marked every part with variants have dealt with a mistaken handout.
-        varied = [part.name for e in self.assignment.exercises if e.variants for part in e.parts]
-        parts = [result.parts[name] for name in varied if name in result.parts]
-        if any(part.score < part.max_score and not part.marked for part in parts):
-            holds += identity.handout_holds(result, self.assignment.name, self.roster)
-        return replace(candidate.terms.apply(result), holds=holds)
+    @property
+    def holds(self) -> dict[str, tuple[str, ...]]:
+        return {id: candidate.holds for id, candidate in self.candidates.items()}
+
+    def with_penalty(self, result: StudentResult) -> StudentResult:
+        return self.candidates[result.id].terms.apply(result)
 
 
 def lms_zone(course: Course) -> tzinfo | None:
@@ -59,7 +54,7 @@ def make_plan(
     zone: tzinfo | None = None,
     times: Path | None = None,
 ) -> Plan:
-    plan = Plan(assignment, roster)
+    plan = Plan(assignment)
     if plan.varies:
         identity.require_roster(export, roster)
     matches = match_works(export, sheet, roster)

@@ -58,7 +58,8 @@ def run_batch(
     sheet = read_gradebook(request.gradebook) if request.gradebook else None
     export = _read_source(assignment, roster, sheet, request)
     if not export.works:
-        raise GraderError(f"{request.source} holds no submissions.")
+        which = "" if request.received is None else f" to {assignment.name}; see --assignment"
+        raise GraderError(f"{request.source} holds no submissions{which}.")
     upload = _upload_to(sheet, export, assignment, request) if sheet else None
     papers = Papers(assignment)
     with Gradebook(assignment) as book:
@@ -70,8 +71,8 @@ def run_batch(
         choose_attempts(candidates, partial(_trial, book, papers, request.options, progress))
         sources = [candidate.source() for candidate in candidates]
         with progress(len(sources)) as advance:
-            update = update_gradebook(book, papers, sources, request.options, advance)
-    results = update.results = [plan.as_reported(result) for result in update.results]
+            update = update_gradebook(book, papers, sources, request.options, advance, plan.holds)
+    results = update.results = [plan.with_penalty(result) for result in update.results]
     notices = [*plan.notices, *result_notices(results), *_attempt_notices(plan)]
     if upload:
         for result in results:
@@ -138,7 +139,7 @@ def _trial(
 ) -> dict[str, StudentResult]:
     """What each attempt is worth, with any mark that staff gave to the same answer."""
     with progress(len(sources)) as advance:
-        options = replace(options, only=(), dry_run=True)
+        options = replace(options, only=(), dry_run=True, trial=True)
         results = update_gradebook(book, papers, sources, options, advance).results
     return {r.id: with_marks_on_same_answers(book, owners[r.id], r) for r in results}
 

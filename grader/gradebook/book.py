@@ -19,6 +19,7 @@ class Entry:
     result: StudentResult
     digest: str
     basis: dict[str, dict[str, str]]
+    owner: str = ""  # the `id_key` of the student's roster id; empty if that is not established
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,11 @@ class Gradebook:
         }
 
     def entry(self, student: str) -> Entry | None:
-        query = "SELECT record, digest, basis FROM results WHERE assignment = ? AND student = ?"
+        query = """SELECT record, digest, basis, owner FROM results
+            WHERE assignment = ? AND student = ?"""
         if row := self.db.execute(query, [self.assignment.name, student]).fetchone():
-            return Entry(StudentResult.from_record(json.loads(row[0])), row[1], json.loads(row[2]))
+            result = StudentResult.from_record(json.loads(row[0]))
+            return Entry(result, row[1], json.loads(row[2]), row[3])
         return None
 
     def work(self, student: str) -> dict[str, str]:
@@ -87,8 +90,15 @@ class Gradebook:
         with self.changing() as index:
             for entry, work in entries:
                 texts = map(json.dumps, (entry.basis, entry.result.to_record(), work))
-                row = (self.assignment.name, entry.result.id, entry.digest, *texts, time)
-                self.db.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+                row = (
+                    self.assignment.name,
+                    entry.result.id,
+                    entry.digest,
+                    *texts,
+                    time,
+                    entry.owner,
+                )
+                self.db.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
                 index.update(entry.result, entry.digest)
 
     def forget(self, student: str, author: str) -> None:

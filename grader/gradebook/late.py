@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from grader.course.roster import id_key, load_roster
 from grader.course.times import read_time, span_text, time_text
 from grader.errors import CourseError, GraderError
-from grader.gradebook.book import Gradebook
+from grader.gradebook.book import Entry, Gradebook
 from grader.gradebook.database import transaction
 from grader.results import SCORE_DECIMALS, Lateness, StudentResult
 from grader.spec import Assignment
@@ -128,6 +128,14 @@ def assignment_terms(assignment: Assignment) -> Terms:
     return Terms(deadline, **late)
 
 
+def not_due_yet(assignment: Assignment) -> str:
+    """A warning for staff who would publish now; empty once the deadline has passed."""
+    terms = assignment_terms(assignment)
+    if terms.deadline is None or terms.is_late(datetime.now(UTC)):
+        return ""
+    return f"{assignment.name} is not due until {time_text(terms.deadline)}."
+
+
 def _setting(assignment: Assignment, key: str, text: str) -> datetime:
     try:
         return read_time(text)
@@ -169,8 +177,8 @@ class LatePolicy:
         closes = terms.closes and until + (terms.closes - terms.deadline)
         return replace(terms, deadline=until, closes=closes, extended=True)
 
-    def apply(self, result: StudentResult) -> StudentResult:
-        return self.terms_for(result.variant_id, *self.off_roster(result.id)).apply(result)
+    def terms_of(self, entry: Entry) -> Terms:
+        return self.terms_for(entry.owner, *self.off_roster(entry.result.id))
 
     def off_roster(self, *ids: str) -> list[str]:
         """An LMS's own number for one student may by chance be the roster's id of another."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from grader.errors import GraderError
 from grader.gradebook.book import Entry, Gradebook, now
 from grader.gradebook.database import transaction
+from grader.gradebook.identities import with_same_answer
 from grader.gradebook.overlay import Mark, answer_digest, overlay, read_marks
 from grader.gradebook.rubric import Rubric, rubric_of
 from grader.results import SCORE_DECIMALS, UNDECIDED, PartResult, StudentResult
@@ -86,8 +87,7 @@ def set_marks(
         if not rubric.keys() >= set(decision.ticks):
             raise Conflict("A ticked item is no longer in the rubric.")
         ticks = tuple(name for name in rubric if name in decision.ticks)
-        for student in students:
-            entry = entry_with(book, student, part)
+        for entry in _sharing_marks(book, students, part):
             automatic = entry.result.parts[part]
             ticked = sum(rubric[tick].points for tick in ticks)
             mark = Mark(
@@ -95,13 +95,25 @@ def set_marks(
                 *(ticks, comment, answer_digest(automatic, entry.digest), entry.digest),
                 *(automatic.score, automatic.max_score, author, now()),
             )
-            row = vars(mark) | {"ticks": json.dumps(ticks)}
-            book.db.execute(
-                "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [book.assignment.name, student, part, *row.values()],
-            )
-            book.log(student, part, _describe(mark, rubric), author)
+            save_mark(book, entry.result.id, part, mark)
             index.update(entry.result, entry.digest)
+
+
+def _sharing_marks(book: Gradebook, students: Iterable[str], part: str) -> list[Entry]:
+    entries = (entry_with(book, student, part) for student in students)
+    shared = {one.result.id: one for own in entries for one in with_same_answer(book, own, part)}
+    return list(shared.values())
+
+
+def save_mark(book: Gradebook, student: str, part: str, mark: Mark) -> None:
+    """The caller brings the index up to date."""
+    row = vars(mark) | {"ticks": json.dumps(mark.ticks)}
+    book.db.execute(
+        "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [book.assignment.name, student, part, *row.values()],
+    )
+    rubric = rubric_of(book.db, book.assignment, part) if mark.ticks else {}
+    book.log(student, part, _describe(mark, rubric), mark.author)
 
 
 def _own_points(
@@ -132,14 +144,20 @@ def clear_mark(book: Gradebook, student: str, part: str, author: str) -> None:
 
 def clear_marks(book: Gradebook, students: Iterable[str], part: str, author: str) -> None:
     with book.changing() as index:
+        cleared: dict[str, Entry | None] = {}
         for student in students:
-            query = "DELETE FROM marks WHERE assignment = ? AND student = ? AND part = ?"
-            if not book.db.execute(query, [book.assignment.name, student, part]).rowcount:
+            if part not in marks_of(book, student):
                 entry_with(book, student, part)
                 raise GraderError(f"{student} has no manual mark on {part}.")
-            book.log(student, part, "cleared the mark", author)
-            if entry := book.entry(student):
-                index.update(entry.result, entry.digest)
+            cleared[student] = own = book.entry(student)
+            if own and part in own.result.parts:
+                cleared |= {one.result.id: one for one in with_same_answer(book, own, part)}
+        for student, entry in cleared.items():
+            query = "DELETE FROM marks WHERE assignment = ? AND student = ? AND part = ?"
+            if book.db.execute(query, [book.assignment.name, student, part]).rowcount:
+                book.log(student, part, "cleared the mark", author)
+                if entry:
+                    index.update(entry.result, entry.digest)
 
 
 def set_apart(book: Gradebook, part: str, labels: Mapping[str, str]) -> None:
@@ -158,7 +176,7 @@ def set_apart(book: Gradebook, part: str, labels: Mapping[str, str]) -> None:
 
 
 def confirm_unmarked(book: Gradebook, student: str, author: str) -> None:
-    """Let the automatic results of a submission that could not be opened count as they are."""
+    """Let the automatic results of a submission that is held as a whole count as they are."""
     with transaction(book.db):
         if entry := book.entry(student):
             for name, part in with_marks(book, entry.result, entry.digest).parts.items():

@@ -133,4 +133,9 @@ _INDEX = [
         END""",
 ]
 
-MIGRATIONS = [_RECORDS + _INDEX]
+_OWNERS = [
+    "ALTER TABLE results ADD COLUMN owner TEXT NOT NULL DEFAULT ''",  # as in `Entry`
+    "CREATE INDEX results_by_owner ON results (assignment, owner, student)",
+]
+
+MIGRATIONS = [_RECORDS + _INDEX, _OWNERS]

@@ -1,15 +1,20 @@
 """Grades a class into the gradebook, redoing only what changed."""
 
 import time
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from grader.course.papers import Papers
+from grader.course.roster import id_key, load_roster
 from grader.gradebook.book import Entry, Gradebook
 from grader.gradebook.database import transaction
-from grader.gradebook.marks import with_marks
+from grader.gradebook.handouts import with_handout_doubt
+from grader.gradebook.identities import MarkedElsewhere
+from grader.gradebook.marks import marks_of, save_mark, with_marks
+from grader.gradebook.overlay import overlay
 from grader.gradebook.rubric_edits import sync_rubrics
 from grader.grading.engine import Engine, Graded, Job
 from grader.grading.workers import default_workers, grade_in_parallel
@@ -29,6 +34,7 @@ class Options:
     dry_run: bool = False  # record nothing
     scheduler: str | None = None  # the address of a Dask cluster to grade on
     private: Sequence[Path] = ()  # besides the course: folders that student code must not read
+    trial: bool = False  # with `dry_run`: the sources are attempts, to which no mark applies
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,15 @@ def update_gradebook(
     sources: Sequence[Source],
     options: Options = Options(),
     progress: Callable[[], object] = lambda: None,
+    holds: Mapping[str, tuple[str, ...]] = {},
 ) -> Update:
-    """Results are saved as they come, so a run that is cut short is not repeated."""
+    """Results are saved as they come, so a run that is cut short is not repeated.
+
+    `holds` has, by id, any reasons to keep a total back that grading cannot see.
+    """
+    assignment, elsewhere = book.assignment, MarkedElsewhere(book)
+    roster = cache(lambda: load_roster(assignment.root))
+    owners = {source.id: id_key(source.variant_id) for source in sources}
     known = {} if options.force else book.bases()
     jobs = [Job(source, known.get(source.id, {})) for source in sources]
     # These have been logged already.
@@ -79,6 +92,9 @@ def update_gradebook(
         nonlocal saved_at, logged
         if not options.dry_run:
             with transaction(book.db):
+                for entry, _ in unsaved:
+                    for part, mark in elsewhere.marks_for(entry).items():
+                        save_mark(book, entry.result.id, part, mark)
                 book.record(unsaved)
                 for move in update.moves[logged:]:
                     book.log(move.student, move.part, str(move), "regrade")
@@ -88,11 +104,15 @@ def update_gradebook(
     with closing(_grade(papers, jobs, options)) as results:
         try:
             for graded in results:
-                old = book.entry(graded.result.id)
+                old = book.entry(student := graded.result.id)
                 entry = _merge(old, graded, book)
-                if old is None or entry.result != old.result or graded.result.parts:
-                    unsaved.append((entry, graded.work or book.work(graded.result.id)))
-                result = with_marks(book, entry.result, entry.digest)
+                entry.owner, entry.result.holds = owners[student], holds.get(student, ())
+                entry.result = with_handout_doubt(entry.result, assignment, roster)
+                taken_over = {} if options.trial else elsewhere.marks_for(entry)
+                if graded.result.parts or taken_over or entry != old:
+                    unsaved.append((entry, graded.work or book.work(student)))
+                marks = marks_of(book, student) | taken_over
+                result = overlay(book.db, assignment, entry.result, entry.digest, marks)
                 if old and graded.result.parts:
                     update.moves += _moves(
                         with_marks(book, old.result, old.digest), result, old, entry

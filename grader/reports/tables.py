@@ -21,7 +21,7 @@ def as_cell(text: str) -> str:
 def attention(result: StudentResult) -> str:
     """What staff should look at, in a few words."""
     if not result.opened:
-        return "; ".join(["nothing could be opened", *result.holds])
+        return "; ".join(["nothing could be opened", *result.why_held])
     parts = result.parts.items()
     needs: dict[str, list[str]] = {
         verdict: [name for name, part in parts if part.verdict is verdict]
@@ -29,7 +29,7 @@ def attention(result: StudentResult) -> str:
     }
     needs["recheck"] = [name for name, part in parts if part.marked and part.staff_note]
     listed = (f"{need}: {', '.join(names)}" for need, names in needs.items() if names)
-    return "; ".join([*listed, *result.holds])
+    return "; ".join([*listed, *result.why_held])
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:

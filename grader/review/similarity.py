@@ -32,17 +32,19 @@ def compare_class(book: Gradebook, papers: Papers) -> Run:
     assignment = book.assignment
     texts: dict[str, dict[str, str]] = defaultdict(dict)
     wrong: dict[str, dict[str, str]] = {}
-    variants, names = {}, {}
+    variants, names, people = {}, {}, {}
     written = {name for name, part in assignment.parts.items() if part.type == "written"}
     for student in book.students():
         if entry := book.entry(student):
             result = entry.result
             variants[student], names[student] = result.variant_id, result.name
+            people[student] = entry.owner or (student,)  # one person may have two ids
             wrong[student] = {n: p.answer for n, p in result.parts.items() if is_unexplained(p)}
             for name, part in result.parts.items():
                 if text := part.answer if name in written else part.code:
                     texts[name][student] = text
-    pairs = sorted(_pairs(book, texts, names), key=lambda pair: (-pair["rare"], pair["students"]))
+    pairs = [p for p in _pairs(book, texts, names) if len({people[s] for s in p["students"]}) > 1]
+    pairs.sort(key=lambda pair: (-pair["rare"], pair["students"]))
     borrowed = find_borrowings(papers, variants, wrong)
     unlikely = sum(one.unlikely for one in borrowed)
     run = Run(len(variants), len(pairs), len(borrowed), unlikely, now())

@@ -173,12 +173,11 @@ def grade_aside(
     if not attempts:
         return {}
     roster = load_roster(book.assignment.root)
-    # No student has a line break in their id, so no manual mark applies to these.
+    # No student has a line break in their id, so these are nobody's entries.
     by_id = {f"{attempt.student}\n{attempt.number}": attempt for attempt in attempts}
     sources = [replace(source_of(store, roster, one), id=name) for name, one in by_id.items()]
-    results = update_gradebook(
-        book, papers, sources, Options(workers=workers, dry_run=True)
-    ).results
+    options = Options(workers=workers, dry_run=True, trial=True)
+    results = update_gradebook(book, papers, sources, options).results
     return {by_id[one.id]: replace(one, id=by_id[one.id].student) for one in results}
 
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from grader.course.roster import ROSTER, Roster, Student, id_key
 from grader.errors import GraderError
 from grader.gradebook.database import transaction
+from grader.gradebook.identities import not_on_roster, unknown_name
 from grader.reports.tables import as_cell
 from grader.server.store import Store
 from grader.server.tokens import Role, holders, issue_token, revoke_tokens
-from grader.text import closest, shorten
+from grader.text import shorten
 
 
 def _owners(store: Store, role: Role) -> dict[str, str]:
@@ -18,14 +19,9 @@ def _owners(store: Store, role: Role) -> dict[str, str]:
     return {id_key(holder.owner): holder.owner for holder in holders(store) if holder.role is role}
 
 
-def _unknown(name: str, problem: str, known: Sequence[str]) -> GraderError:
-    near = closest(name, known)
-    return GraderError(f"'{shorten(name)}' {problem}." + (f" Did you mean '{near}'?" * bool(near)))
-
-
 def _on_roster(roster: Roster, name: str) -> Student:
     if (student := roster.find(name)) is None:
-        raise _unknown(name, f"is not in {ROSTER}", [one.id for one in roster])
+        raise not_on_roster(roster, name)
     return student
 
 
@@ -65,6 +61,6 @@ def revoke_all(store: Store, roster: Roster, role: Role, names: Sequence[str]) -
             listed = roster.find(name) if role is Role.STUDENT else None
             owner = owners.get(id_key(name)) or (listed and owners.get(id_key(listed.id)))
             if not owner:
-                raise _unknown(name, f"was never given a {role} token", list(owners.values()))
+                raise unknown_name(name, f"was never given a {role} token", owners.values())
             count += revoke_tokens(store, role, owner)
     return count

@@ -1,18 +1,16 @@
 """The course as its files stand now, so that a new deadline or student needs no restart."""
 
 import logging
-import os
 import threading
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 
-from grader.course.load import CONFIG, load_assignment, load_course
-from grader.course.roster import ROSTER, Roster, load_roster
+from grader.course.load import load_assignment, load_course
+from grader.course.roster import Roster, load_roster
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import LatePolicy, Terms, extensions
+from grader.gradebook.late import Terms
+from grader.server.changes import KeptPolicy, course_stamp
 from grader.spec import Assignment, Course
 
 log = logging.getLogger("grader.server")
@@ -23,15 +21,10 @@ class Served:
     """One assignment, with a late policy that is known to load."""
 
     assignment: Assignment
-    policy: LatePolicy
-    granted: dict[str, datetime]
+    late: KeptPolicy
 
     def terms_for(self, book: Gradebook, student: str) -> Terms:
-        # Building a policy reads the whole roster, so it is kept until an extension changes.
-        if (granted := extensions(book)) != self.granted:
-            with suppress(GraderError):  # a roster that is broken for now
-                self.policy, self.granted = LatePolicy(book), granted
-        return self.policy.terms_for(student)
+        return self.late.policy(book).terms_for(student)
 
 
 @dataclass(frozen=True)
@@ -39,16 +32,6 @@ class Snapshot:
     course: Course
     roster: Roster
     served: dict[str, Served] = field(default_factory=dict)
-
-
-def course_stamp(root: Path) -> list[object]:
-    """Changes whenever a setting, the roster or a spec does."""
-    stamps: list[object] = []
-    for path in (root / CONFIG, root / ROSTER, *sorted((root / "exercises").glob("*.yaml"))):
-        with suppress(FileNotFoundError):
-            status = os.stat(path)
-            stamps.append((path.name, status.st_mtime_ns, status.st_size))
-    return stamps
 
 
 class LiveCourse:
@@ -78,8 +61,8 @@ class LiveCourse:
         for name in [self.only] if self.only else snapshot.course.assignments:
             try:
                 with Gradebook(assignment := load_assignment(snapshot.course, name)) as book:
-                    granted = extensions(book)
-                    snapshot.served[name] = Served(assignment, LatePolicy(book), granted)
+                    (late := KeptPolicy()).policy(book)
+                    snapshot.served[name] = Served(assignment, late)
             except GraderError as error:
                 if name in earlier:
                     snapshot.served[name] = earlier[name]

@@ -19,7 +19,7 @@ from grader.course.load import load_assignment, load_course
 from grader.errors import GraderError
 from grader.sandbox.inside.confine import die_with_parent
 from grader.server.batches import Batch, grade_batch, plan_batch
-from grader.server.live import course_stamp
+from grader.server.changes import course_stamp
 from grader.server.store import Store, server_folder
 from grader.spec import STATE, Assignment
 

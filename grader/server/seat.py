@@ -180,9 +180,12 @@ class Seat:
                 return None
         # It may also be work that staff graded from a folder. An LMS's id may be another's here.
         entry = self.book.entry(self.student)
-        if entry is None or id_key(entry.result.variant_id) != id_key(self.student):
+        if entry is None or entry.owner != id_key(self.student):
             return None
-        return self.terms.apply(with_marks(self.book, entry.result, entry.digest))
+        result = with_marks(self.book, entry.result, entry.digest)
+        if result.parts.keys() != self.book.assignment.parts.keys():
+            result.holds += ("it was not graded on the assignment's present parts",)
+        return self.terms.apply(result)
 
     def feedback(self) -> str:
         visible = self._sees_results(datetime.now(UTC))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from grader.gradebook.book import now
+from grader.gradebook.book import Gradebook, now
 from grader.gradebook.database import open_database
 
 # Never edit a released migration: add the next one.
@@ -64,8 +64,9 @@ class Store:
         row = self.db.execute(query, [assignment]).fetchone()
         return bool(row and row[0])
 
-    def set_published(self, assignment: str, published: bool, author: str) -> None:
+    def set_published(self, book: Gradebook, published: bool, author: str) -> None:
         self.db.execute(
             "INSERT INTO publications VALUES (NULL, ?, ?, ?, ?)",
-            [assignment, published, author, now()],
+            [book.assignment.name, published, author, now()],
         )
+        book.log("", "", f"{'published' if published else 'withdrew'} the results", author)

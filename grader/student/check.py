@@ -1,6 +1,5 @@
 """The self-check: the grader's own judging, on a paper that has no key."""
 
-import pickle
 import posixpath
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +14,7 @@ from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack
 from grader.questions.base import RIGHT, Judgement, Key, Question, ValueQuestion
-from grader.questions.cases import Case
+from grader.questions.cases import Case, pack_arguments
 from grader.questions.function import FunctionQuestion
 from grader.questions.function_judge import FunctionJudge
 from grader.questions.value_judge import ValueJudge
@@ -76,7 +75,7 @@ def _judge_for(question: Question, part: PublicPart) -> FunctionJudge | ValueJud
         return _FormJudge(question)
     assert isinstance(question, FunctionQuestion)
     cases = [
-        Case(pickle.dumps(wire.decode(arguments)), Value(expected), "public")
+        Case(pack_arguments(wire.decode(arguments)), Value(expected), "public")
         for arguments, expected in (example.packed() for example in part.examples)
     ]
     return FunctionJudge(question, Key(rules=[_RETURNS] * part.by_rules), cases, part.parameters)

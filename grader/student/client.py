@@ -1,6 +1,7 @@
 """Talks to the course server."""
 
 import hashlib
+import random
 import secrets
 import time
 from collections.abc import Callable
@@ -85,9 +86,7 @@ class Client:
             if not pause:
                 self.on_retry()
             pause = min(1.5 * pause or 0.2, 2)
-            time.sleep(
-                pause * (0.5 + secrets.randbelow(100) / 100)
-            )  # a class must not retry as one
+            time.sleep(pause * random.uniform(0.5, 1.5))  # a class must not retry as one
         if not response.is_success:
             raise Refused(response.status_code, _complaint(response))
         return response

@@ -99,11 +99,10 @@ class _Chooser:
         chosen = [named] if named else self._with_answers(levels) or self._starters(top) or top
         self.files.update({name: _without_outputs(name, self.content(name)) for name in chosen})
         self._add_what_code_names(chosen)
+        others = top if named else [name for _, names in sorted(levels.items()) for name in names]
         left = [
             name
-            for name in (top if named else [n for _, ns in sorted(levels.items()) for n in ns])[
-                :200
-            ]
+            for name in others[:200]
             if name not in self.files and self._is_worth_naming(name, bool(named))
         ]
         if left:

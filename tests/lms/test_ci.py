@@ -29,7 +29,7 @@ def test_reports_for_ci_hold_no_work_and_keep_names_as_text(course):
     files = {
         "ann.py": ALL,
         "=b<i>&`|[x](y) @all.py": "third = 'SECRET'\nraise Exception('SECRET')",
-        "cy.yaml": "third: 0,333.1 SECRET",
+        "cy.yaml": "third: SECRET",
     }
     write(course, {"roster.csv": "id\nann\ncy\ndee\n"})
     done = grade_export(course, files, None, "--quiet", status=1)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from grader.course.load import load_assignment, load_course
 from grader.course.times import read_time
 from grader.errors import GraderError
-from grader.gradebook.book import Gradebook
+from grader.gradebook.book import Entry, Gradebook
 from grader.gradebook.late import LatePolicy, Terms, assignment_terms, set_extension
 from grader.results import PartResult, StudentResult, Verdict
 from tests.courses import run
@@ -104,7 +104,7 @@ def test_extensions_by_any_id_move_the_closing_time(tmp_path):
     assert policy.terms_for("8").deadline == after(days=5)
     # Participant 8 of an LMS is not the student whose roster id is 8.
     other = replace(result(8, after(days=2, hours=1)), id="8", variant_id="007")
-    assert policy.apply(other).total == 7.2
+    assert policy.terms_of(Entry(other, "", {}, "7")).apply(other).total == 7.2
 
 
 def test_a_misspelt_extension_is_listed(tmp_path):

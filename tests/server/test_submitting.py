@@ -16,7 +16,8 @@ from grader.gradebook.late import set_extension
 from grader.handout.zips import zipped
 from grader.server.attempts import attempts_of, file_of, server_sources
 from grader.server.store import Store
-from tests.courses import DEMO_REFERENCE, make_course, read_run, run, write
+from tests.courses import DEMO_REFERENCE, grade, make_course, read_run, run, write
+from tests.lms.exports import course_with, grade_export
 from tests.server.conftest import FUTURE, LARGEST, PAST, Student, connect, work
 from tests.student.conftest import grader
 
@@ -235,3 +236,16 @@ def test_slow_code_does_not_hold_up_those_who_submit_later(tmp_path):
         assert scores(server, "a", bob) == [3] and kept(server, "a", ann)[0].score is None
         started = psutil.Process(server.process.pid).children(recursive=True)
     wait_for(lambda: not any(map(is_alive, started)), 60)
+
+
+def test_a_total_that_the_reports_hold_is_not_final_on_the_server(tmp_path):
+    course = course_with(tmp_path, "practice: true", roster="id,login\n7,ann\n8,\n9,\n")
+    grade(course, {"7.py": LARGEST, "ann.py": LARGEST, "8.py": LARGEST})
+    # Moodle's own number for a stranger is another student's id on the roster.
+    grade_export(course, {"Cy Roe_9_assignsubmission_file/a.py": LARGEST})
+    with Server(course) as own, connect(own) as http:
+        seen = {
+            name: Student(name, token, http).standing("homework")["result"]
+            for name, token in issue_tokens(course).items()
+        }
+    assert (seen["7"]["held"], seen["8"]["held"], seen["9"]) == (True, False, None)

@@ -1,12 +1,14 @@
 """A small graded class, and a TA who uses its pages. The answers are model-written."""
 
+import asyncio
 import csv
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import httpx
 from bs4 import BeautifulSoup
 from starlette.applications import Starlette
 from starlette.routing import Mount
-from starlette.testclient import TestClient
 
 from grader.course.load import load_assignment, load_course
 from grader.gradebook.book import Gradebook
@@ -87,6 +89,27 @@ def site(course):
     return Starlette(routes=[Mount("/staff", staff_app(load_course(course)))])
 
 
+class _InProcess(httpx.BaseTransport):
+    def __init__(self, app):
+        self.app = app
+
+    def handle_request(self, request):
+        async def ask():
+            reply = await httpx.ASGITransport(self.app).handle_async_request(request)
+            return httpx.Response(
+                reply.status_code, headers=reply.headers, content=await reply.aread()
+            )
+
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+            return thread.submit(asyncio.run, ask()).result()
+
+
+def client_of(app, base_url="http://localhost", **options):
+    return httpx.Client(
+        transport=_InProcess(app), base_url=base_url, follow_redirects=True, **options
+    )
+
+
 def page_of(student):
     return f"/students/{alias_of('homework', student)}"
 
@@ -116,7 +139,7 @@ class Page:
 class TA:
     def __init__(self, course, name="ada", app=None):
         self.app = app or site(course)
-        self.client = TestClient(self.app, base_url="http://localhost")
+        self.client = client_of(self.app)
         self.client.get("/staff/login", params={"token": token_for(course, name)})
 
     def open(self, path="", status=200):

@@ -3,12 +3,11 @@
 import re
 
 import pytest
-from starlette.testclient import TestClient
 
 from grader.gradebook.index import alias_of
 from grader.server.store import Store
 from grader.server.tokens import Role, revoke_tokens
-from tests.staff.classroom import BASE, TA, counted, edit, group_of, page_of, token_for
+from tests.staff.classroom import BASE, TA, client_of, counted, edit, group_of, page_of, token_for
 
 PUBLIC = {"/login", "/staff.css", "/staff.js"}
 
@@ -32,7 +31,7 @@ def test_no_route_opens_without_a_staff_token(course, ta, who):
     with Store(course / ".grader") as store:
         revoke_tokens(store, Role.STAFF, "ada")
     headers = {"Cookie": f"{cookie}={token}", "Authorization": f"Bearer {token}"}
-    client = TestClient(ta.app, base_url="http://localhost", headers=headers)
+    client = client_of(ta.app, headers=headers)
     routes = list(private_routes(ta.app))
     assert len(routes) > 12
     for method, path in [*routes, ("GET", "/staff/login")]:
@@ -43,7 +42,7 @@ def test_no_route_opens_without_a_staff_token(course, ta, who):
 
 
 def test_the_link_logs_in_and_leaves_no_token_in_the_address(course, ta):
-    client = TestClient(ta.app, base_url="http://127.0.0.1:8000")
+    client = client_of(ta.app, base_url="http://127.0.0.1:8000")
     response = client.get("/staff/login", params={"token": token_for(course, "ben")})
     assert response.url == f"http://127.0.0.1:8000{BASE}" and "ben" in response.text
     assert "HttpOnly" in response.history[0].headers["set-cookie"]

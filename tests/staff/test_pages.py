@@ -98,6 +98,15 @@ def test_results_are_published_and_withdrawn(course, ta):
     assert "ada withdrew the results" in ta.open("/history").text
 
 
+def test_publishing_before_the_deadline_takes_a_tick(course, ta):
+    edit(
+        course / "grader.yaml", "    exercises", "    deadline: 2999-01-01 12:00 UTC\n    exercises"
+    )
+    assert "not due until 2999" in ta.open().press("publish", status=409).text
+    assert "Not published" in ta.open().text
+    assert "Published." in ta.open().press("publish", early="1").text
+
+
 def test_students_are_found_whatever_their_id(course, ta):
     odd = "Őz & <b>#?%2F"
     grade(write(course, {f"class/{odd}.yaml": "third: 0.25"}))

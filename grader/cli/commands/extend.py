@@ -1,14 +1,10 @@
 import getpass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli.options import course_options, open_assignment
 from grader.errors import GraderError
-
-if TYPE_CHECKING:
-    from grader.gradebook.book import Gradebook
 
 
 @click.command("extend")
@@ -33,9 +29,12 @@ def command(
       grader extend s001 --clear
       grader extend    # lists the extensions
     """
+    from grader.course.roster import load_roster
     from grader.course.times import read_time, time_text
     from grader.gradebook.book import Gradebook
+    from grader.gradebook.identities import id_to_extend
     from grader.gradebook.late import LatePolicy, clear_extension, extensions, set_extension
+    from grader.intake.sources import clean_id
 
     with Gradebook(open_assignment(course, assignment)) as book:
         if student is None:
@@ -47,8 +46,9 @@ def command(
         if clear == bool(until):
             raise GraderError("Give either a time or --clear.")
         author = by or getpass.getuser()
+        if not (clear and student in extensions(book)):
+            student = id_to_extend(book, load_roster(book.assignment.root), clean_id(student))
         if clear:
-            student = student if student in extensions(book) else _identify(book, student)
             clear_extension(book, student, author)
             click.echo(f"Cleared the extension of {student}.")
         else:
@@ -56,32 +56,6 @@ def command(
                 time = read_time(" ".join(until))
             except ValueError as error:
                 raise GraderError(str(error)) from None
-            set_extension(book, student := _identify(book, student), time, author)
+            set_extension(book, student, time, author)
             click.echo(f"{student} has until {time_text(time)}.")
     click.echo("Run `grader grade` again to bring the reports up to date.")
-
-
-def _identify(book: "Gradebook", typed: str) -> str:
-    """The roster's id where there is one, as that holds in every download and on the server."""
-    from grader.course.roster import ROSTER, load_roster
-    from grader.intake.sources import clean_id
-    from grader.text import closest
-
-    roster, typed = load_roster(book.assignment.root), clean_id(typed)
-    listed, entry = roster.find(typed), book.entry(typed)
-    graded = entry and (
-        roster.find(entry.result.variant_id) if entry.result.variant_id != typed else None
-    )
-    if listed and graded and listed != graded:
-        raise GraderError(
-            f"{typed} is {listed.name or listed.id} in {ROSTER}, but {graded.name or graded.id} "
-            "in the download. Give the student's email address."
-        )
-    if known := listed or graded:
-        return known.id
-    if roster and not entry:
-        near = closest(typed, [student.id for student in roster])
-        raise GraderError(
-            f"'{typed}' is not in {ROSTER}." + f" Did you mean '{near}'?" * bool(near)
-        )
-    return typed

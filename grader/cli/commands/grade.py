@@ -7,9 +7,8 @@ from typing import Any
 
 import click
 
-from grader.cli.options import FOLDER, chosen_exercises, course_options
+from grader.cli.options import FILE_TO_READ, FOLDER, chosen_exercises, course_options
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FORMATS = (
     "canvas",
     "moodle",
@@ -25,7 +24,7 @@ _FORMATS = (
 @click.command("grade")
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @click.option("--out", type=FOLDER, default="out", show_default=True, metavar="DIR")
-@click.option("--gradebook", type=_FILE, help="The LMS's export, to fill in as upload.csv.")
+@click.option("--gradebook", type=FILE_TO_READ, help="The LMS's export, to fill in as upload.csv.")
 @click.option("--column", default="", metavar="TITLE", help="The gradebook's column to fill in.")
 @click.option(
     "--out-of",
@@ -34,7 +33,7 @@ _FORMATS = (
     help="The column's maximum, if the gradebook has none.",
 )
 @click.option("--comments", is_flag=True, help="Also fill in the gradebook's comment column.")
-@click.option("--times", type=_FILE, help="A CSV of id,submitted_at, for the late policy.")
+@click.option("--times", type=FILE_TO_READ, help="A CSV of id,submitted_at, for the late policy.")
 @click.option(
     "--format",
     type=click.Choice(_FORMATS, case_sensitive=False),

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options, open_assignment
+from grader.cli.options import FILE_TO_WRITE, course_options, open_assignment
 from grader.text import points_text
 
 
 @click.command("gradescope")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_WRITE,
     default="autograder.zip",
     show_default=True,
 )

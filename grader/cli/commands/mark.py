@@ -35,16 +35,19 @@ def command(
       grader mark s001 g_045 0.5 --comment "Right method."
       grader mark s001 g_045 --clear
     """
+    from grader.course.roster import load_roster
     from grader.gradebook.book import Gradebook
     from grader.gradebook.database import transaction
+    from grader.gradebook.identities import id_to_mark
     from grader.gradebook.marks import clear_mark, marks_of, read_points, set_mark
     from grader.gradebook.rubric import rubric_of
     from grader.intake.sources import clean_id
 
     if clear == (points is not None):
         raise GraderError("Give either POINTS or --clear.")
-    student, author = clean_id(student), by or getpass.getuser()
+    author = by or getpass.getuser()
     with Gradebook(open_assignment(course, assignment)) as book, transaction(book.db):
+        student = id_to_mark(book, load_roster(book.assignment.root), clean_id(student))
         if (old := marks_of(book, student).get(part)) and old.author != author and not replace:
             score = old.score(rubric_of(book.db, book.assignment, part), old.max_score)
             raise GraderError(

@@ -1,5 +1,4 @@
 import getpass
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -24,24 +23,18 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
       grader publish
       grader publish --assignment exam --withdraw
     """
-    from grader.course.times import time_text
     from grader.gradebook.book import Gradebook
-    from grader.gradebook.late import assignment_terms
+    from grader.gradebook.late import not_due_yet
     from grader.server.attempts import all_attempts
     from grader.server.store import Store
 
     loaded = open_assignment(course, assignment)
     if loaded.settings.get("practice"):
         raise GraderError(f"{loaded.name} has `practice: true`, so its results are always shown.")
-    terms = assignment_terms(loaded)
-    if terms.deadline and not (withdraw or early or terms.is_late(datetime.now(UTC))):
-        raise GraderError(
-            f"{loaded.name} is not due until {time_text(terms.deadline)}. "
-            "To publish all the same, add --early."
-        )
+    if (warning := not_due_yet(loaded)) and not (withdraw or early):
+        raise GraderError(f"{warning} To publish all the same, add --early.")
     with Store(loaded.state) as store, Gradebook(loaded) as book:
-        store.set_published(loaded.name, not withdraw, author := getpass.getuser())
-        book.log("", "", f"{'withdrew' if withdraw else 'published'} the results", author)
+        store.set_published(book, not withdraw, getpass.getuser())
         students = counted(len(all_attempts(store, loaded.name)), "student")
     if withdraw:
         click.echo(f"The results of {loaded.name} are hidden again.")

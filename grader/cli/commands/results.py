@@ -2,14 +2,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options
+from grader.cli.options import FILE_TO_WRITE, course_options
 from grader.errors import GraderError
 
 
 @click.command("results")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_WRITE,
     metavar="FILE.html",
     help="Where the feedback page goes. [default: ASSIGNMENT-feedback.html]",
 )

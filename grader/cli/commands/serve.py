@@ -5,10 +5,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options
+from grader.cli.options import FILE_TO_READ, course_options
 from grader.errors import GraderError
-
-_FILE = click.Path(exists=True, dir_okay=False)
 
 
 @click.command("serve")
@@ -20,11 +18,11 @@ _FILE = click.Path(exists=True, dir_okay=False)
     show_default=True,
     help="0: any free one.",
 )
-@click.option("--cert", type=_FILE, help="A TLS certificate chain, if no proxy does TLS.")
-@click.option("--key", type=_FILE, help="Its private key.")
+@click.option("--cert", type=FILE_TO_READ, help="A TLS certificate chain, if no proxy does TLS.")
+@click.option("--key", type=FILE_TO_READ, help="Its private key.")
 @course_options
 def command(
-    host: str, port: int, cert: str | None, key: str | None, course: Path, assignment: str | None
+    host: str, port: int, cert: Path | None, key: Path | None, course: Path, assignment: str | None
 ) -> None:
     """Run the course server: submissions, their grading, and the staff pages.
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options, open_assignment
+from grader.cli.options import FILE_TO_WRITE, course_options, open_assignment
 from grader.errors import GraderError
 from grader.text import counted
 
@@ -12,7 +12,7 @@ _MAX_PAIRS = 500  # in the file; the staff pages have them all
 @click.command("similarity")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_WRITE,
     metavar="FILE",
     help="The page to write. [default: .grader/similarity-ASSIGNMENT.html]",
 )

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options
+from grader.cli.options import FILE_TO_WRITE, course_options
 
 
 @click.command("submit")
 @click.argument("path", type=click.Path(exists=True, path_type=Path), default=".")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_WRITE,
     metavar="FILE.zip",
     help="Write the zip here, and send nothing.",
 )

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options
+from grader.cli.options import FILE_TO_WRITE, course_options
 from grader.errors import GraderError
 from grader.text import counted
 
@@ -25,7 +25,7 @@ def command() -> None:
 @click.option("--staff", is_flag=True, help="The names are those of members of staff.")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_WRITE,
     metavar="FILE",
     help="A new CSV file, for a mail merge. [default: print it]",
 )

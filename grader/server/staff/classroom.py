@@ -1,8 +1,10 @@
 """The pages about a whole class."""
 
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from grader.gradebook.index import WHOLE, Stage
+from grader.gradebook.late import not_due_yet
 from grader.reports.overview import overview_body
 from grader.reports.similarity import similarity_body
 from grader.review.queue import stage_counts
@@ -27,13 +29,15 @@ def overview(visit: Visit) -> Response:
         body=overview_body(statistics, links),
         waiting=sum(counts[part][Stage.WAITING].piles for part in (WHOLE, *links)),
         published=visit.store.is_published(visit.edition.assignment.name),
+        not_due=not_due_yet(visit.edition.assignment),
     )
 
 
 def publish(visit: Visit) -> Response:
     published = visit.field("action") == "publish"
-    visit.store.set_published(visit.edition.assignment.name, published, visit.author)
-    visit.book.log("", "", f"{'published' if published else 'withdrew'} the results", visit.author)
+    if published and not visit.field("early") and (warning := not_due_yet(visit.book.assignment)):
+        raise HTTPException(409, f"{warning} To publish now, tick “Before the deadline”.")
+    visit.store.set_published(visit.book, published, visit.author)
     return see(visit.url())
 
 

@@ -1,22 +1,18 @@
 """The course as it is on disk now. It is read again when one of its files changes."""
 
-import os
 import threading
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
-from grader.course.load import CONFIG, load_assignment, load_course
+from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
-from grader.course.reference import FOLDER
-from grader.course.roster import ROSTER, Roster, load_roster
+from grader.course.roster import Roster, load_roster
 from grader.errors import CourseError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import LatePolicy, extensions
 from grader.gradebook.rubric_edits import sync_rubrics
 from grader.grading.basis import Basis, course_basis
 from grader.questions.value_judge import ValueJudge
+from grader.server.changes import KeptPolicy, full_stamp
 from grader.spec import Assignment, Course, Exercise
 
 # The inputs of a grade that staff edit. The others are the student's own, or the grader's.
@@ -31,7 +27,7 @@ class Edition:
     """One assignment, as the course's files had it at one time."""
 
     assignment: Assignment
-    _late: tuple[object, LatePolicy] | None = None
+    late: KeptPolicy = field(default_factory=KeptPolicy)
 
     @cached_property
     def papers(self) -> Papers:
@@ -73,24 +69,17 @@ class Edition:
             return ""
         return f"Not graded against the course's present files: {', '.join(changed)}."
 
-    def late_policy(self, book: Gradebook) -> LatePolicy:
-        """Kept, because making one reads the whole roster."""
-        granted = extensions(book)
-        if self._late is None or self._late[0] != granted:
-            self._late = (granted, LatePolicy(book))
-        return self._late[1]
-
 
 class Editions:
     def __init__(self, course: Course) -> None:
         self.course = course  # the last that could be read
-        self._stamps: list[tuple[str, int, int]] = []
+        self._stamps: list[object] = []
         self._editions: dict[str, Edition] = {}
         self._lock = threading.Lock()
 
     def refresh(self) -> Course:
         with self._lock:
-            if (stamps := sorted(_stamps(self.course.root))) != self._stamps:
+            if (stamps := full_stamp(self.course.root)) != self._stamps:
                 self.course = load_course(self.course.root)
                 self._stamps, self._editions = stamps, {}
             return self.course
@@ -103,17 +92,3 @@ class Editions:
                     sync_rubrics(book)
                 self._editions[name] = Edition(assignment)
             return self._editions[name]
-
-
-def _stamps(root: Path) -> Iterator[tuple[str, int, int]]:
-    paths = [f"{root}/{CONFIG}", f"{root}/{ROSTER}"]
-    for top in ("exercises", FOLDER):
-        for folder, inner, names in os.walk(root / top):
-            inner[:] = (name for name in inner if name != "__pycache__")
-            paths += (f"{folder}/{name}" for name in names)
-    for path in paths:
-        try:
-            status = os.stat(path)
-        except FileNotFoundError:
-            continue
-        yield path, status.st_mtime_ns, status.st_size

@@ -5,13 +5,13 @@ from dataclasses import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
-from grader.batch.identity import handout_holds
+from grader.course.roster import ROSTER
 from grader.course.times import read_time, time_text
 from grader.errors import GraderError
 from grader.gradebook.book import Entry
 from grader.gradebook.database import transaction
 from grader.gradebook.index import piles_of
-from grader.gradebook.late import clear_extension, extensions, set_extension
+from grader.gradebook.late import Terms, clear_extension, extensions, set_extension
 from grader.gradebook.marks import (
     Conflict,
     clear_mark,
@@ -36,16 +36,23 @@ def _entry(visit: Visit) -> Entry:
     return entry
 
 
+def _terms(visit: Visit, entry: Entry) -> Terms:
+    return visit.edition.late.policy(visit.book).terms_of(entry)
+
+
+def _extension_id(entry: Entry) -> str:
+    """The roster's id where there is one, as that holds in every download and on the server."""
+    return entry.result.variant_id if entry.owner else entry.result.id
+
+
 def show(visit: Visit, error: str = "", status: int = 200) -> Response:
     book, entry, assignment = visit.book, _entry(visit), visit.edition.assignment
-    student, policy = entry.result.id, visit.edition.late_policy(book)
-    result = policy.apply(with_marks(book, entry.result, entry.digest))
+    student, terms = entry.result.id, _terms(visit, entry)
+    result = terms.apply(with_marks(book, entry.result, entry.digest))
     current = {name: part for name, part in result.parts.items() if name in assignment.parts}
     blocks, elsewhere = blocks_of(book.work(student), replace(result, parts=current))
     marks = marks_of(book, student)
-    terms = policy.terms_for(student, result.variant_id)
     attempts = attempts_of(visit.store, assignment.name, student)
-    varies = any(exercise.variants for exercise in assignment.exercises)
     return visit.page(
         "student.html",
         status,
@@ -59,10 +66,9 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
         forms={n: mark_form(visit, n, entry.result.parts[n], marks.get(n)) for n in current},
         attempts=attempts,
         counting=attempts and counting_attempt(visit.store, terms, attempts, book),
-        doubts=handout_holds(result, assignment.name, visit.edition.roster) if varies else (),
         deadline=terms.deadline and time_text(terms.deadline),
         extended=terms.extended,
-        granted=student in extensions(book),
+        granted=_extension_id(entry) in extensions(book),
         changes=book.history(_CHANGES, student),
     )
 
@@ -102,18 +108,22 @@ def _act(visit: Visit, entry: Entry) -> Response:
 
 
 def _extend(visit: Visit, entry: Entry, grant: bool) -> None:
-    book, result = visit.book, entry.result
-    deadline = visit.edition.late_policy(book).terms_for(result.id, result.variant_id).deadline
+    book, student, deadline = visit.book, _extension_id(entry), _terms(visit, entry).deadline
+    if not entry.owner and (other := visit.edition.roster.find(student)):
+        raise GraderError(
+            f"In {ROSTER}, {student} is {other.name or other.id}, who may be someone else. "
+            "Link this submission to its student there, and grade again."
+        )
     if deadline and visit.field("deadline") != time_text(deadline):
         raise Conflict("The student's deadline changed while you had this page open.")
     if not grant:
-        clear_extension(book, result.id, visit.author)
+        clear_extension(book, student, visit.author)
         return
     try:
         until = read_time(visit.field("until"))
     except ValueError as error:
         raise GraderError(str(error)) from None
-    set_extension(book, result.id, until, visit.author)
+    set_extension(book, student, until, visit.author)
 
 
 def download(visit: Visit) -> Response:

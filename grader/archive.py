@@ -4,12 +4,13 @@ import stat
 import zipfile
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import IO
 
 
 def write_zip(
-    path: Path, files: Iterable[tuple[str, bytes]], executable: Collection[str] = ()
+    target: Path | IO[bytes], files: Iterable[tuple[str, bytes]], executable: Collection[str] = ()
 ) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+    with zipfile.ZipFile(target, "w") as archive:
         for name, content in files:
             info = zipfile.ZipInfo(name)  # dated 1980
             info.create_system = 3  # Unix, so that the mode counts
