@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import experiment
 import numpy as np
-from experiment import hidden_units, model, names_only, nearest_corner, read_data
-from free_form import fields, word
+from experiment import REVIEW, hidden_widths, is_named, model, nearest_corner, read_data
+from free_form import fields
 from networks import CORNERS, XOR_CLASSES
 
 from grader import alternative, cases, examples, mistake, rule
@@ -58,7 +58,8 @@ def has_two_models(design):
     },
 )
 def baseline_is_a_perceptron(design):
-    return hidden_units(design, "baseline") == 0
+    widths = hidden_widths(design, "baseline")
+    return REVIEW if widths == REVIEW else widths == []
 
 
 @rule(
@@ -74,8 +75,13 @@ def baseline_is_a_perceptron(design):
     },
 )
 def treatment_can_represent_xor(design):
-    activation = word(model(design, "treatment").get("activation"))
-    return hidden_units(design, "treatment") >= 2 and activation in experiment.NON_LINEAR
+    widths = hidden_widths(design, "treatment")
+    if widths == REVIEW:
+        return REVIEW
+    if not widths or widths[0] < 2:
+        return False
+    activation = model(design, "treatment").get("activation")
+    return is_named(activation, experiment.NON_LINEAR, experiment.LINEAR)
 
 
 @rule(
@@ -103,7 +109,9 @@ def nothing_else_differs(design):
     },
 )
 def measures_classification(design):
-    return names_only(fields(design).get("metric"), experiment.CLASSIFICATION_METRICS)
+    return is_named(
+        fields(design).get("metric"), experiment.CLASSIFICATION_METRICS, experiment.OTHER_METRICS
+    )
 
 
 @rule(
@@ -115,7 +123,7 @@ def measures_classification(design):
     },
 )
 def evaluates_on_held_out_data(design):
-    return names_only(fields(design).get("evaluateon"), experiment.HELD_OUT)
+    return is_named(fields(design).get("evaluateon"), experiment.HELD_OUT, experiment.TRAINED_ON)
 
 
 @rule(
@@ -129,7 +137,7 @@ def evaluates_on_held_out_data(design):
     },
 )
 def has_five_seeds(design):
-    return experiment.distinct_seeds(design) >= 5
+    return experiment.has_seeds(design, 5)
 
 
 def f5_make_data(seed):

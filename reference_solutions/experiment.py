@@ -7,25 +7,44 @@ import numpy as np
 from free_form import complete, fields, numbers, word
 from networks import CORNERS
 
+REVIEW = "review"
+
 NON_LINEAR = {
     *("relu", "leakyrelu", "lrelu", "prelu", "relu6", "elu", "selu", "celu", "gelu", "silu"),
     *("swish", "mish", "softplus", "softsign", "sigmoid", "logistic", "szigmoid", "сигмоида"),
     *("tanh", "hardtanh", "hardsigmoid", "hardswish", "arctan", "sin", "abs", "step"),
+    *("gaussian", "rbf", "heaviside", "sign", "square", "hyperbolictangent"),
+}
+LINEAR = {
+    "linear",
+    "identity",
+    "id",
+    "none",
+    "no",
+    "affine",
+    "lineáris",
+    "nincs",
+    "линейная",
+    "нет",
 }
 CLASSIFICATION_METRICS = {
     *("accuracy", "acc", "balancedaccuracy", "errorrate", "classificationerror", "pontosság"),
     *("misclassificationrate", "f1", "macrof1", "f1macro", "precision", "recall", "точность"),
     *("auc", "rocauc", "aucroc", "auroc", "prauc", "averageprecision", "mcc", "confusionmatrix"),
     *("logloss", "crossentropy", "binarycrossentropy", "bce", "brier"),
+    *("specificity", "sensitivity", "kappa", "cohenskappa", "jaccard"),
 }
+OTHER_METRICS = {"mse", "rmse", "mae", "r2", "meansquarederror", "time", "trainingtime", "speed"}
+TRAINED_ON = {"train", "training", "xtrain", "all", "tanító", "обучающая"}
 HELD_OUT = {
     *("validation", "valid", "val", "dev", "test", "testing", "heldout", "holdout", "xval"),
+    "unseen",
     *("crossvalidation", "validáció", "validációs", "teszt", "валидация", "тест"),
     *("валидационная", "тестовая"),
 }
 _SYNONYMS = {"lr": "learningrate", "hiddenunits": "hidden", "hiddensize": "hidden"}
 _DESCRIBE_THE_MODEL = {"hidden", "activation", "name", "label", "model", "note", "description"}
-_BEFORE = "mean|average|classification|heldout|validation|val|test"
+_BEFORE = "nn|mean|average|classification|heldout|validation|val|test"
 _AFTER = "set|data|split|score|halmaz|выборка"
 _BLANK = (None, "", "...")
 
@@ -55,11 +74,13 @@ def _is_whole(value):
     return isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
 
 
-def hidden_units(design, role):
-    """The width of the narrowest hidden layer: 0 if there is none, -1 if that is not stated."""
-    hidden = model(design, role).get("hidden", -1)
+def hidden_widths(design, role):
+    """The widths of the hidden layers; None if they are not stated, and REVIEW if in words."""
+    hidden = model(design, role).get("hidden", "")
     widths = hidden if isinstance(hidden, list) else [0 if hidden in (None, "none") else hidden]
-    return min(widths, default=0) if all(map(_is_whole, widths)) else -1
+    if all(_is_whole(width) and width >= 0 for width in widths):
+        return [width for width in widths if width]
+    return REVIEW if isinstance(hidden, str) and word(hidden) else None
 
 
 def training_settings(design, role):
@@ -70,19 +91,35 @@ def training_settings(design, role):
     return {k: v for k, v in settings.items() if k not in _DESCRIBE_THE_MODEL and v not in _BLANK}
 
 
-def names_only(value, known):
-    """A known name, perhaps dressed up as in `mean F1 score`; or a list of such names."""
-    names = [word(item) for item in (value if isinstance(value, list | tuple) else [value])]
-    pattern = f"(?:{_BEFORE}){{0,2}}(?:{'|'.join(known)})(?:{_AFTER}){{0,2}}"
-    return bool(names) and all(re.fullmatch(pattern, name) for name in names)
+def is_named(value, right, wrong):
+    """Whether a name, or each of several, is a right one. Any other name is left to staff.
+
+    A name may be dressed up, as in `mean F1 score`.
+    """
+    if isinstance(value, str):
+        value = re.split(r"[,;]| and ", value)
+    names = [word(item) for item in value] if isinstance(value, list | tuple) else []
+    if not any(names):
+        return False
+    for known, result in [(right, True), (wrong, False)]:
+        pattern = f"(?:{_BEFORE}){{0,2}}(?:{'|'.join(known)})(?:{_AFTER}){{0,2}}"
+        if all(re.fullmatch(pattern, name) for name in names):
+            return result
+    return REVIEW
 
 
-def distinct_seeds(design):
+def has_seeds(design, count):
     seeds = fields(design).get("seeds")
     if isinstance(seeds, str):
         seeds = re.split(r"[,;\s]+", seeds.strip())
     seeds = _plain(list(seeds) if isinstance(seeds, set | frozenset) else seeds)
-    return len(set(seeds)) if isinstance(seeds, list) and all(map(_is_whole, seeds)) else 0
+    if not isinstance(seeds, list):
+        return False
+    if len(set(filter(_is_whole, seeds))) >= count:
+        return True
+    # `range(5)`, `1-10` and `[0, 1, ..., 9]` may well stand for enough of them.
+    in_words = any(isinstance(seed, str) for seed in seeds)
+    return REVIEW if in_words and re.search(r"\d", str(seeds)) else False
 
 
 def _labels(value):

@@ -122,6 +122,7 @@ _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
         ),
         lambda match: "\\" + _SWALLOWED[match[0]],
     ),
+    (re.compile(r"(?<!\\)\\(?=[=&])"), lambda _: " "),  # what such a string leaves of `\\`
     (_WRAPPER, _unwrap),
     (_WRAPPER, _unwrap),  # one wrapper may hold another: \tilde{\mathbf{W}}
     (re.compile(r"\\(?:overset|stackrel|underset)\{[^{}]*\}\{=\}"), lambda _: "="),

@@ -24,6 +24,7 @@ _COMMENT = re.compile(
 )
 _BULLET = re.compile(r"^ {0,20}[-*] ", re.MULTILINE)
 _LINE_NUMBER = re.compile(r"(?<=[\w)\]}] )\((\d{1,2})\) *$", re.MULTILINE)
+_SHAPE = re.compile(r"(?<= )\((\w) ?x ?(\w)\)")
 _EXCLAMATION = re.compile(r"!(?=\s|$)")
 _LET_BE = re.compile(r"\b([Ll]et \S{1,20}) be ")
 
@@ -47,7 +48,11 @@ def without_comments(text: str, vocabulary: Vocabulary) -> str:
     if numbers and numbers == list(range(1, len(numbers) + 1)):  # otherwise (2) is a factor
         text = _LINE_NUMBER.sub(_blank, text)
     has_arrays = any(name.rank for name in vocabulary.names)
-    return _EXCLAMATION.sub(".", text) if has_arrays else text
+    if not has_arrays:
+        return text
+    sizes = {name.name for name in vocabulary.names if name.exact_case}
+    text = _SHAPE.sub(lambda s: _blank(s) if {s[1], s[2]} <= sizes else s[0], text)  # `(m x d)`
+    return _EXCLAMATION.sub(".", text)
 
 
 def spells_names(vocabulary: Vocabulary, written: str) -> bool:

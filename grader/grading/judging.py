@@ -11,8 +11,9 @@ import numpy as np
 
 from grader.course.papers import Item, Paper
 from grader.course.variants import fill
+from grader.grading.answers import Answer
 from grader.grading.forbidden import enforce
-from grader.grading.work import Answer, Work
+from grader.grading.work import Work
 from grader.questions.base import Ambiguous, Judgement, Unreadable
 from grader.questions.function_judge import FunctionJudge, behaviour
 from grader.questions.plain_data import show_data

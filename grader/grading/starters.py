@@ -77,7 +77,7 @@ def _is_starter(own: Statement, starter: Sequence[ast.stmt], program: Sequence[S
         if isinstance(target, ast.Name)
     }
     helpers = defined - own.binds if others & defined else set()
-    return all(
+    return not helpers or all(
         statement.node is not None and _form(statement.node) in given
         for statement in program
         if statement.binds & helpers

@@ -1,65 +1,26 @@
 """Runs a submission and finds its answer to each part. No key is needed for that."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Self
 
-from grader.course.variants import exact
 from grader.grading import starters
+from grader.grading.answers import Answer, in_program, in_sheet
+from grader.grading.outline import Outline
 from grader.grading.used_code import CodeIndex, UsedCode
-from grader.intake.sheets import Sheet
 from grader.intake.statements import Statement, split
-from grader.intake.submission import Program, Submission, read_submission
-from grader.intake.unpack import Unpacked
-from grader.questions import TYPES
+from grader.intake.submission import Submission
 from grader.questions.base import Judgement, ValueQuestion
-from grader.questions.number import NumberQuestion
 from grader.questions.plain_data import show_data
-from grader.questions.value import DataQuestion
 from grader.results import Verdict
 from grader.sandbox.process import Starter
-from grader.sandbox.replies import Failure, Value
-from grader.sandbox.session import Held, Session
-from grader.spec import Assignment
-from grader.text import Typed, closest, counted, shorten
+from grader.sandbox.session import Session
+from grader.text import closest, counted, shorten
+
+__all__ = ["Outline", "Work"]
 
 _MAX_NOTES = 12
-_GIVEN = "the course's own code"
-_COMMA_NUMBER = re.compile(r"\w+\s*=\s*(-?\d+,\d+)\s*(#.*)?")
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A function, a raw value, or a `fault` that already settles the part."""
-
-    file: str = ""
-    raw: Any = None
-    fault: Judgement | None = None
-    packed: bytes = b""  # a variable's value, as it came
-    remark: str = ""  # says which file was used, if several answer the part
-
-
-class Outline:
-    """What finding answers needs to know of an assignment. Build it once for a class."""
-
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        self.questions = {name: TYPES[part.type](part) for name, part in assignment.parts.items()}
-        self.starters = {name: getattr(q, "starter", ()) for name, q in self.questions.items()}
-        self.nested = {name for name, q in self.questions.items() if isinstance(q, DataQuestion)}
-        given = "\n".join(dict.fromkeys(e.given for e in assignment.exercises if e.given))
-        self.given = {_GIVEN: given} if given else {}
-        # Fixed data is public. With it, a reference runs as a submission just as it stands.
-        self.data = {
-            exercise.id: {name: exact(value) for name, value in exercise.data.items()}
-            for exercise in assignment.exercises
-            if not exercise.variants
-        }
-
-    def read(self, unpacked: Unpacked) -> Submission:
-        return read_submission(unpacked, self.questions, self.nested)
 
 
 class Work:
@@ -99,8 +60,11 @@ class Work:
 
         Among equals answers.yaml comes first, then notebooks, then scripts, then the later name.
         """
-        files = [(2, sheet.name, dict(self._in_sheet(sheet))) for sheet in self.submission.sheets]
-        files += [(int(p.is_notebook), p.name, dict(self._in_program(p))) for p in self.programs]
+        questions = self.outline.questions
+        files = [(2, one.name, dict(in_sheet(one, questions))) for one in self.submission.sheets]
+        for program in self.programs:
+            answers = in_program(program.name, questions, self.session, self.untouched)
+            files.append((int(program.is_notebook), program.name, dict(answers)))
         files.sort(
             key=lambda file: (
                 sum(answer.fault is None for answer in file[2].values()),
@@ -130,77 +94,6 @@ class Work:
             return show_data(one.raw).strip("'") != show_data(other.raw).strip("'")
         first, second = (self.used_code(answer.file, name) for answer in (one, other))
         return not second.statements.keys() <= first.statements.keys() and first.text != second.text
-
-    def _in_sheet(self, sheet: Sheet) -> Iterator[tuple[str, Answer]]:
-        for name, line in sheet.broken.items():
-            yield name, Answer(sheet.name, fault=Judgement(0, line, Verdict.INVALID))
-        for name, typed in sheet.answers.items():
-            question = self.outline.questions[name]
-            fault = None
-            if not isinstance(question, ValueQuestion):
-                if typed.strip():
-                    reason = f"{name} must be a function, defined in a .py file or a notebook."
-                    yield name, Answer(sheet.name, fault=Judgement(0, reason, Verdict.INVALID))
-            elif not question.is_blank(typed):
-                if name in sheet.repeated:
-                    reason = f"{name} has two different answers ({sheet.repeated[name]})."
-                    fault = Judgement(0, reason, Verdict.REVIEW)
-                yield name, Answer(sheet.name, typed, fault)
-
-    def _in_program(self, program: Program) -> Iterator[tuple[str, Answer]]:
-        held = self.session.look_up(program.name, list(self.outline.questions))
-        binders: dict[str, list[Statement]] = {}
-        for statement in self.session.programs[program.name]:
-            for name in statement.binds & held.keys():
-                binders.setdefault(name, []).append(statement)
-        for name, content in held.items():
-            if answer := self._interpret(name, content, binders.get(name, [])):
-                yield name, replace(answer, file=program.name)
-
-    def _interpret(self, name: str, held: Held, binders: list[Statement]) -> Answer | None:
-        question, failures = self.outline.questions[name], self.session.failures
-        own = [statement for statement in binders if statement not in self.untouched]
-        wants_value = isinstance(question, ValueQuestion)
-        wants_number = isinstance(question, NumberQuestion)
-        if own and wants_number and (typed := _COMMA_NUMBER.fullmatch(own[-1].text.strip())):
-            return Answer(raw=Typed(typed[1]))  # Python reads 0,125 as a pair
-        is_blank = held == "blank" or (
-            isinstance(question, ValueQuestion)
-            and isinstance(held, Value)
-            and question.is_blank(held.data)
-        )
-        # An older value must not stand in for one whose computation was cut short.
-        if own and (failure := failures.get(own[-1])):
-            only_starter_ran = len(own) < len(binders) and all(one in failures for one in own)
-            if (
-                is_blank
-                or self.session.was_stopped(own[-1])
-                or (only_starter_ran and not wants_value)
-            ):
-                return Answer(fault=self._blame(name, own[-1], failure))
-        if is_blank or (held == "function" and binders and not own):
-            return None
-        if isinstance(held, Failure):
-            return Answer(fault=Judgement(0, f"Reading {name} {held.cause}.", held.verdict))
-        if isinstance(held, Value) != wants_value:
-            wanted = "a value, not a function" if wants_value else "a function"
-            return Answer(fault=Judgement(0, f"{name} must be {wanted}.", Verdict.INVALID))
-        return Answer(raw=held.data, packed=held.packed) if isinstance(held, Value) else Answer()
-
-    def _blame(self, name: str, statement: Statement, failure: Failure) -> Judgement:
-        """Name the failure, and the first one that led to it."""
-        reason = f"{name} was not defined: {failure.place} {failure.cause}."
-        root, seen = failure, {statement}
-        while root.undefined:
-            failed = self.session.failures.items()
-            causes = [(s, f) for s, f in failed if root.undefined in s.binds and s not in seen]
-            if not causes:
-                break
-            seen.add(causes[-1][0])
-            root = causes[-1][1]
-        if root is not failure:
-            reason += f" Before that, {root.place} {root.cause}."
-        return Judgement(0, reason, root.verdict)
 
     def _absence(self, name: str) -> Judgement:
         if problems := self.submission.problems:

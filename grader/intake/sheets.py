@@ -5,18 +5,21 @@ import textwrap
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import yaml
 
 from grader.intake.notebooks import UnreadableFile
-from grader.text import PLAIN_PUNCTUATION, Typed, shorten
+from grader.intake.quotes import unquote
+from grader.text import PLAIN_PUNCTUATION, Typed, closest, shorten
 
 MAX_LENGTH = 200_000
 
-_KEY = re.compile(r"""(\s*)(?:- )?["']?([^\W\d][\w.-]*)["']?\s*([:=])(.*)""")
+_KEY = re.compile(r"""(\s*+)(?:- |\d\d?[.)] )?["']?([^\W\d][\w.-]*+)["']?\s*+([:=])(.*)""")
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}\s*(#.*)?")
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])#.*$")
-_QUOTED = re.compile(r"""(?s)(["'])(.*)\1\s*(?:#[^\n]*\s*)*""")
+_COMMENT_LINE = re.compile(r"(?m)^ *+#.*$")
+_HEADING = re.compile(r"\s*+[\w.-]++:\s*+")
 _NOT_CONTENT = re.compile(r"\s*(#.*)?|---\s*|\.\.\.\s*|%YAML.*|```\w*\s*")
 
 
@@ -38,17 +41,79 @@ class _Entry:
     indent: int
     lines: list[str]  # the rest of the key's line, and the lines that continue it
 
-    def takes(self, line: str, indent: int) -> bool:
+    is_prose: bool = False
+    is_nested: bool = False
+    body_indent: int | None = None  # of the first line under the key
+
+    @cached_property
+    def head(self) -> str:
+        return self.lines[0].strip()
+
+    @cached_property
+    def begins_below(self) -> bool:
+        return self.head[:1] in ("", "#") or bool(_BLOCK.fullmatch(self.head))
+
+    @cached_property
+    def is_open(self) -> bool:
+        head = self.head
+        closed = head[-1:] in "]}\"'" and head.lstrip("r") not in ('"', "'", '"""', "'''")
+        return head[:1] in "[{\"'" and not closed and "#" not in head
+
+    @property
+    def is_flush(self) -> bool:
+        """Whether the answer's lines, so far, are not indented under its key."""
+        if self.body_indent is None:
+            return self.begins_below or self.is_open
+        return self.body_indent <= self.indent
+
+    def add(self, line: str, indent: int) -> None:
+        self.lines.append(line)
+        self.body_indent = indent if self.body_indent is None else self.body_indent
+
+    def holds(self, key: re.Match[str], indent: int) -> bool:
+        """Whether a line that begins with a part's name is still part of this answer."""
+        if self.is_prose and key[3] == "=" and (self.is_flush or indent > self.indent):
+            return self.body_indent is not None
+        if indent <= self.indent:
+            return False
+        if self.body_indent is not None and not self.indent < self.body_indent <= indent:
+            return False
+        under_its_key = self.is_prose and self.begins_below and self.body_indent is not None
+        return self.is_nested or under_its_key or self.head[:1] in ("|", ">", '"', "'")
+
+    def takes(self, line: str, indent: int, names: "_PartNames") -> bool:
         """Whether a line that is not a part's key continues this answer."""
         if indent > self.indent or line.lstrip().startswith(("=", "- ", "]", "}", ")")):
             return True
-        head = self.lines[0].strip()
-        still_open = head[:1] in "[{\"'" and head[-1:] not in "]}\"'" and "#" not in head
-        return not _KEY.match(line) and (not head or still_open or bool(_BLOCK.fullmatch(head)))
+        if not (key := _KEY.match(line)):
+            return self.is_prose or self.begins_below or self.is_open
+        if names.is_misspelt(key[2]):
+            return False
+        if self.is_prose and key[3] == "=":
+            return True
+        return (self.is_prose or self.is_nested) and self.is_flush
+
+    def drop_heading(self) -> None:
+        """An unindented `section:` just before the next part heads that part."""
+        while len(self.lines) > 1 and not self.lines[-1]:
+            self.lines.pop()
+        last = self.lines[-1]
+        if len(self.lines) > 1 and _HEADING.fullmatch(last) and _indent(last) <= self.indent:
+            self.lines.pop()
 
 
-def read_sheet(name: str, text: str, parts: Collection[str], nested: Collection[str]) -> Sheet:
-    """`nested` names the parts whose answers may have keys of their own."""
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def read_sheet(
+    name: str,
+    text: str,
+    parts: Collection[str],
+    nested: Collection[str],
+    prose: Collection[str] = (),
+) -> Sheet:
+    """Answers to `nested` parts may have keys of their own, and to `prose` parts any lines."""
     if len(text) > MAX_LENGTH:
         raise UnreadableFile(f"it is longer than {MAX_LENGTH:,} characters")
     sheet = Sheet(name, text)
@@ -58,11 +123,12 @@ def read_sheet(name: str, text: str, parts: Collection[str], nested: Collection[
     names = _PartNames(parts)
     whole = _flow_entries(text) if text.lstrip().startswith("{") else None
     first_lines: dict[str, int] = {}
-    for entry in whole or _block_entries(text, names, nested, sheet):
+    for entry in whole or _block_entries(text, names, nested, prose, sheet):
         if (part := names.get(entry.key)) is None:
             sheet.other_keys.append(entry.key)
             continue
-        answer, earlier = _answer_of(entry.lines), sheet.answers.get(part, "").strip()
+        answer = _answer_of(entry.lines, part in prose)
+        earlier = sheet.answers.get(part, "").strip()
         if not earlier:
             sheet.answers[part], first_lines[part] = answer, entry.line
         elif answer.strip() not in ("", earlier):
@@ -84,28 +150,34 @@ class _PartNames(dict[str, str]):
             return None
         return list(self)[self.folded.index(key.casefold())]
 
+    def is_misspelt(self, key: str) -> bool:
+        return len(key) < 100 and closest(key, self, cutoff=0.8) is not None
+
 
 def _block_entries(
-    text: str, names: _PartNames, nested: Collection[str], sheet: Sheet
+    text: str, names: _PartNames, nested: Collection[str], prose: Collection[str], sheet: Sheet
 ) -> list[_Entry]:
     entries: list[_Entry] = []
     current: _Entry | None = None
     for number, line in enumerate(text.split("\n"), 1):
-        indent = len(line) - len(line.lstrip())
+        indent = _indent(line)
         key = _KEY.match(line)
         part = names.get(key[2]) if key else None
         inside = current is not None and indent > current.indent
-        if current and inside and part:
-            head = current.lines[0].strip()
-            holds_keys = names.get(current.key) in nested or head[:1] in ("|", ">", '"', "'")
-            part = None if holds_keys else part
-        if key and part:
-            entries.append(current := _Entry(key[2], number, indent, [key[4]]))
-        elif not inside and _NOT_CONTENT.fullmatch(line):
+        if key and part and current and current.holds(key, indent):
+            current.add(line, indent)
+        elif key and part:
+            if current:
+                current.drop_heading()
+            current = _Entry(key[2], number, indent, [key[4]], part in prose, part in nested)
+            entries.append(current)
+        elif not line.strip() or (not inside and _NOT_CONTENT.fullmatch(line)):
             if current and not line.strip():
                 current.lines.append("")
-        elif current and current.takes(line, indent) and (inside or not _leader(line, names)):
-            current.lines.append(line)
+        elif (
+            current and (inside or not _leader(line, names)) and current.takes(line, indent, names)
+        ):
+            current.add(line, indent)
         elif key and key[3] != "=":
             entries.append(current := _Entry(key[2], number, indent, [key[4]]))
         else:
@@ -145,16 +217,15 @@ def _flow_entries(text: str) -> list[_Entry] | None:
     ]
 
 
-def _answer_of(lines: list[str]) -> Typed:
+def _answer_of(lines: list[str], is_prose: bool) -> Typed:
     """An answer that begins under its key keeps the line break, which marks a YAML block."""
     head, rest = lines[0].strip(), textwrap.dedent("\n".join(lines[1:]))
     if _BLOCK.fullmatch(head):
         return Typed(rest.strip())
     text = f"{head}\n{rest}".rstrip()
-    if quoted := _QUOTED.fullmatch(text.lstrip()):
-        try:
-            return Typed(yaml.load(text, yaml.BaseLoader))
-        except (yaml.YAMLError, ValueError):  # a LaTeX command, or a list of quoted items
-            if quoted[1] not in quoted[2]:
-                return Typed(quoted[2])
-    return Typed(_COMMENT.sub("", text).rstrip())
+    if (quoted := unquote(text.lstrip(), keep_lines=is_prose)) is not None:
+        return Typed(quoted)
+    bare = _COMMENT.sub("", text).rstrip()
+    if is_prose and len(bare.split()) > 1:  # `the # of units` is not a comment
+        return Typed(_COMMENT_LINE.sub("", text).rstrip())
+    return Typed(bare)

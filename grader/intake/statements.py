@@ -22,7 +22,7 @@ _MAX_MAGIC_WORK = 2_000_000  # IPython tokenizes a statement again for each magi
 
 _STATEMENT_START = re.compile(r"(?![\s#)\]}]|$|(?:else|elif|except|finally)\b)")
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]*)?=(?!=))")
-_MAGIC = re.compile(r"(?m)(?:^\s*|=\s*)[%!]|^\s*(?:\?|>>> |In \[)|\?\s*$")
+_MAGIC = re.compile(r"(?m)(?:^|=)[ \t]*+[%!]|^[ \t]*+(?:\?|>>> |In \[)|\?[ \t]*+$")
 # These act on the screen, the clock or the installation, so no answer depends on them.
 _INERT = re.compile(
     r"!|%%time\s*$|%%capture(\s+--\S+)*\s*$|%?(pip|conda)\s"
@@ -90,11 +90,20 @@ def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
                 nodes = (
                     piece.body if _is_main_guard(piece) and isinstance(piece, ast.If) else [piece]
                 )
-                statements += (_compile(node, lines, label, flags) for node in nodes)
+                statements += (
+                    _compile(one, lines, label, flags) for node in nodes for one in _apart(node)
+                )
     return tuple(statements)
 
 
 _split_cached = lru_cache(maxsize=512)(_split)
+
+
+def _apart(node: ast.stmt) -> list[ast.stmt]:
+    """In `import torch, numpy`, a library that is not installed must not cost the other."""
+    if isinstance(node, ast.Import) and len(node.names) > 1:
+        return [ast.copy_location(ast.Import([name]), name) for name in node.names]
+    return [node]
 
 
 def _is_main_guard(node: ast.stmt) -> bool:
@@ -111,7 +120,9 @@ def _compile(node: ast.stmt, lines: list[str], label: str, flags: int) -> Statem
     first = min([node.lineno, *(d.lineno for d in getattr(node, "decorator_list", ()))])
     own = lines[first - 1 : node.end_lineno]
     text = "\n".join(own)
-    if len(own) == 1 and len(text) > 200:  # many statements may share one long line
+    if isinstance(node, ast.Import) and "," in text:
+        text = ast.unparse(node)
+    elif len(own) == 1 and len(text) > 200:  # many statements may share one long line
         text = text[node.col_offset : node.end_col_offset]
     try:
         binds = frozenset(_bound_names(node))

@@ -72,7 +72,10 @@ def digest_of(unpacked: Unpacked) -> str:
 
 
 def read_submission(
-    unpacked: Unpacked, parts: Collection[str], nested: Collection[str] = ()
+    unpacked: Unpacked,
+    parts: Collection[str],
+    nested: Collection[str] = (),
+    prose: Collection[str] = (),
 ) -> Submission:
     submission = Submission(files=dict(unpacked.files))
     for name, cause in unpacked.refused.items():
@@ -81,7 +84,7 @@ def read_submission(
     passed_over: list[str] = []
     for name, content in unpacked.files.items():
         try:
-            _add(submission, name, content, parts, nested)
+            _add(submission, name, content, parts, nested, prose)
         except UnreadableFile as error:
             named_as_work = WORK_FILE.search(name) and (content.strip() or ".ipynb" in name.lower())
             sentence = f"{shorten(name, 100)} could not be read: {error}."
@@ -102,6 +105,7 @@ def _add(
     content: bytes,
     parts: Collection[str],
     nested: Collection[str],
+    prose: Collection[str],
 ) -> None:
     head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, kind in _SIGNATURES.items():
@@ -123,7 +127,7 @@ def _add(
         if "coding" not in text[:200]:  # so that another file can import it
             submission.files[name] = text.encode(errors="replace")
     else:
-        sheet = read_sheet(name, text, parts, nested)
+        sheet = read_sheet(name, text, parts, nested, prose)
         if sheet.answers or sheet.broken or ("answer" in name.lower() and sheet.other_keys):
             submission.sheets.append(sheet)
             submission.notes += sheet.notes

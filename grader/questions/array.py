@@ -37,6 +37,7 @@ class ArrayQuestion(ValueQuestion[Array]):
         if self.shape not in (None, key.shape):
             raise Unreadable(f"Its shape is {key.shape}, but the spec says {self.shape}.")
         self.shape = key.shape
+        self.precision.suit(raw, key)
         return key
 
     def show(self, answer: Array) -> str:

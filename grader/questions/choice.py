@@ -3,14 +3,26 @@
 import re
 from typing import Any
 
-from grader.questions.base import RIGHT, TEXT_SCHEMA, Judgement, Unreadable, ValueQuestion
+from grader.questions.base import (
+    RIGHT,
+    TEXT_SCHEMA,
+    Ambiguous,
+    Judgement,
+    Unreadable,
+    ValueQuestion,
+)
 from grader.spec import Part
 from grader.text import counted, shorten
 
 Selection = frozenset[str]
 
 _LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABCEHKMOPTXABEZHIKMNOPTX")
-_JOINING_WORDS = {"AND", "ÉS", "ES", "И", "OPTION", "OPTIONS"}
+_JOINING_WORDS = {"AND", "ÉS", "ES", "И", "OPTION", "OPTIONS", "ANSWER", "VÁLASZ", "ОТВЕТ"}
+_RANGE = re.compile(r"(?<!\w)(\w) ?(?:[-–—…]|\.{2,3}) ?(\w)(?!\w)")
+_TICK = re.compile(
+    r"(?i)(?<!\w)(\w++)[\"']? ?[:=] ?(?:(true|yes|igaz|igen|да)|false|no|hamis|nem|нет)\b"
+)
+_HEDGE = re.compile(r"(?i)\b(?:or|vagy|или)\b")
 
 
 class ChoiceQuestion(ValueQuestion[Selection]):
@@ -39,11 +51,31 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         items = raw if isinstance(raw, list | tuple | set | frozenset) else [raw]
         if not all(isinstance(item, str | int) for item in items):
             raise Unreadable(f"Answer with the options' names: {self._names()}.")
-        words = [word for item in items for word in re.findall(r"\w+", str(item)[:1000])]
-        selection = frozenset(option for word in sorted(words) for option in self._options(word))
+        texts = sorted(str(item)[:1000] for item in items)
+        selection = frozenset(option for text in texts for option in self._named_in(text))
         if not selection:
             raise Unreadable(f"No option is named. Choose from {self._names()}.")
         return selection
+
+    def _named_in(self, typed: str) -> list[str]:
+        text = _TICK.sub(lambda tick: tick[1] if tick[2] else "", typed)  # `A: true, B: false`
+        order = list(self.ids)
+        for ends in _RANGE.findall(text):
+            first, last = map(_fold, ends)
+            if first in order and last in order and order.index(last) - order.index(first) > 1:
+                raise Ambiguous(f"`{shorten(typed, 60)}` may be a range, or just two options.")
+        words = re.findall(r"\w+", text)
+        try:
+            return [option for word in words for option in self._options(word)]
+        except Unreadable:
+            has_remark = any(len(word) > 1 and _fold(word) not in self.ids for word in words)
+            has_option = any(_fold(word) in self.ids for word in words)
+            if _HEDGE.search(text) or not (has_remark and has_option):
+                raise
+        raise Ambiguous(
+            f"`{shorten(typed.strip(), 60)}` has more than options in it, so staff must "
+            "read it. Give the options alone, and put remarks after ` #`."
+        )
 
     def _options(self, word: str) -> list[str]:
         if (folded := _fold(word)) in self.ids:

@@ -1,5 +1,6 @@
 """`type: derivation`: a chain of equalities, checked step by step and without the key."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -82,7 +83,10 @@ class DerivationQuestion(ValueQuestion[Chain]):
 def _text_of(raw: Any) -> str:
     if isinstance(raw, Typed) and raw.startswith(('["', "['")):
         raw = read_tree(raw)
-    raw = unfold_block_list(raw)
+    with suppress(Unreadable):  # `- Step 1: ...` is a bulleted line, whatever YAML makes of it
+        lines = unfold_block_list(raw)
+        if isinstance(lines, list) and all(isinstance(line, str) for line in lines):
+            raw = lines
     if isinstance(raw, list | tuple) and all(isinstance(line, str) for line in raw):
         raw = "\n".join(raw)
     if not isinstance(raw, str):

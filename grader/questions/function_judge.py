@@ -16,6 +16,7 @@ from grader.questions.base import RIGHT, Judgement, Key
 from grader.questions.cases import Case, run_trusted
 from grader.questions.function import FunctionQuestion
 from grader.questions.plain_data import Match, describe, has_nan, match, show_data
+from grader.questions.precision import refuse_tiny
 from grader.questions.rules import judge_by_rules
 from grader.results import Verdict
 from grader.sandbox.replies import Failure, Value
@@ -40,6 +41,8 @@ class FunctionJudge:
     def __init__(
         self, question: FunctionQuestion, key: Key, cases: list[Case], parameters: list[str]
     ) -> None:
+        if "atol" not in question.options and not key.rules:
+            refuse_tiny([case.expected.data for case in cases], "`atol`")
         self.question = question
         self.key = key
         self.cases = cases

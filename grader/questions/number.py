@@ -35,6 +35,7 @@ class NumberQuestion(ValueQuestion[Fraction]):
         key = self.read(raw)
         if self.precision.whole and key.denominator != 1:
             raise Unreadable(f"The spec asks for an integer, but this is {show_number(key)}.")
+        self.precision.suit(raw, key)
         return key
 
     def show(self, answer: Fraction) -> str:

@@ -8,6 +8,11 @@ import numpy as np
 
 from grader.authoring import Rule
 from grader.questions.base import Judgement
+from grader.results import Verdict
+
+
+class _Undecided(Exception):
+    """The rule of this name left the answer to a person."""
 
 
 class BrokenRule(Exception):
@@ -15,6 +20,15 @@ class BrokenRule(Exception):
 
 
 def judge_by_rules(rules: Sequence[Rule], subject: Any) -> Judgement:
+    try:
+        return _judge(rules, subject)
+    except _Undecided as undecided:
+        name = str(undecided)
+        reason = f"A member of staff must decide one requirement: {name.replace('_', ' ')}."
+        return Judgement(0, reason, Verdict.REVIEW, mistake=name)
+
+
+def _judge(rules: Sequence[Rule], subject: Any) -> Judgement:
     for rule in rules:
         if rule.required and _share(rule, subject) < 1:
             reason = "The answer does not meet a basic requirement."
@@ -37,8 +51,11 @@ def judge_by_rules(rules: Sequence[Rule], subject: Any) -> Judgement:
 def _share(rule: Rule, subject: Any) -> float:
     with np.errstate(all="ignore"):
         result = rule.check(subject)
+    if isinstance(result, str) and result == "review":
+        raise _Undecided(rule.check.__name__)
     if isinstance(result, np.bool_ | numbers.Real) and 0 <= float(result) <= 1:
         return float(result)
     raise BrokenRule(
-        f"The rule {rule.check.__name__} returned {result!r:.100}, not a truth value or a share."
+        f"The rule {rule.check.__name__} returned {result!r:.100}, "
+        'not a truth value, a share or "review".'
     )

@@ -33,6 +33,8 @@ CORNERS, LABELS = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]]), np.array([0, 1, 
         {"treatment": TREATMENT | {"hidden": [4], "name": "MLP", "learning_rate": "0,1"}},
         {"baseline": BASELINE | {"hidden": "none", "activation": "sigmoid"}},
         {"baseline": {"Hidden": 0}, "treatment": {"HIDDEN": 3, "activation": "tanh"}, **TRAINING},
+        {"treatment": TREATMENT | {"hidden": [4, 1], "activation": "nn.ReLU()"}},
+        {"metric": "accuracy, specificity"},
         {"hypothesis": "The hidden layer helps."},
     ],
 )
@@ -75,6 +77,21 @@ seeds: [0,1,2,3,4]"""
 def test_a_flaw_costs_its_own_rule_only(change, rule):
     judgement = judge("f5_design", DESIGN | change)
     assert (judgement.share, judgement.mistake) == (pytest.approx(5 / 6), rule)
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        ({"treatment": TREATMENT | {"activation": "snake"}}, "treatment_can_represent_xor"),
+        ({"treatment": TREATMENT | {"hidden": "four"}}, "treatment_can_represent_xor"),
+        ({"metric": "Youden's J"}, "measures_classification"),
+        ({"evaluate_on": "points kept aside"}, "evaluates_on_held_out_data"),
+        ({"seeds": "range(5)"}, "has_five_seeds"),
+    ],
+)
+def test_what_the_rules_do_not_know_is_left_to_staff(change, rule):
+    judgement = judge("f5_design", DESIGN | change)
+    assert (judgement.verdict, judgement.mistake) == ("review", rule)
 
 
 def make_data(seed, copies=10, noise=0.1):

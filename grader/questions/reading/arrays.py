@@ -25,7 +25,10 @@ _AND = r"\s+(?:and|és|и)\s+"
 _COMMAS = re.compile(rf",|{_AND}")
 _COMMAS_BETWEEN_NUMBERS = re.compile(rf"(?<!\d),|,(?!\d)|{_AND}")
 _SPACES = re.compile(r"\s+")
-_DIGIT_COMMA = re.compile(r"\d+,\d+")
+_DIGIT_COMMA = re.compile(r"(?<!\d)\d++,\d+")
+# `a =`, and the working after it: `a = 20/50 =`.
+_LABEL = re.compile(r"(?<![\w.])[^\W\d]\w*+ ?=(?:(?:(?![\d)] [^\W\d])[^=,;\n\[\]])*+=)*+")
+_TRANSPOSED = re.compile(r"(?<=[\])]) ?(?:\^\{?(?:T|\\top)\}?|\.T|ᵀ|T|')\Z")
 
 
 def fit(array: Array, shape: Shape) -> Array | None:
@@ -42,9 +45,13 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
     raw = unfold_block_list(raw)
     if not isinstance(raw, str):
         return _to_array(_from_data(raw, 0))
-    if len(raw) > MAX_SIZE:
-        raise Unreadable(f"An array may be at most {MAX_SIZE:,} characters long.")
-    text = _plain(raw)
+    text = _plain(_bounded(raw))
+    if transposed := _TRANSPOSED.search(text):
+        return _read_text(_plain(text[: transposed.start()]), shape and shape[::-1]).T
+    return _read_text(text, shape)
+
+
+def _read_text(text: str, shape: Shape | None) -> Array:
     commas = len(_DIGIT_COMMA.findall(text))
     if shape is None or not commas:
         return _to_array(_from_text(text, _COMMAS, 0))
@@ -67,9 +74,16 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
     return first
 
 
+def _bounded(text: str) -> str:
+    if len(text) > MAX_SIZE:
+        raise Unreadable(f"An array may be at most {MAX_SIZE:,} characters long.")
+    return text
+
+
 def _plain(text: str) -> str:
+    text = _SPACES.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
     if text.count("=") > 1:  # `a = 1, b = 2`
-        text = re.sub(r"(?<![\w.])[^\W\d]\w*\s*=", "", text)
+        text = _LABEL.sub("", text)
     text = without_lead_in(text)
     for pattern, plain in _LATEX.items():
         text = re.sub(pattern, plain, text)
@@ -84,7 +98,7 @@ def _from_data(raw: Any, depth: int) -> Any:
     if isinstance(raw, list | tuple) and depth < MAX_DEPTH:
         return [_from_data(item, depth + 1) for item in raw]
     if isinstance(raw, str) and re.search(r"[\[;]|, |^\(.*,", raw):
-        return _from_text(_plain(raw), _COMMAS, depth)
+        return _from_text(_plain(_bounded(raw)), _COMMAS, depth)
     return read_number(raw)
 
 

@@ -11,24 +11,41 @@ from grader.text import PLAIN_PUNCTUATION, shorten
 MAX_LENGTH = 1000
 _MAX_BITS = 4000
 
-PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
+PLAIN_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _GROUPED = re.compile(
     r"([-+]?[1-9]\d{0,2}([ _',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII
 )
 _LEAD_IN = re.compile(r"(?s)^.*(?:[=≈≃~]|\\approx)")
+_ABOUT = re.compile(
+    r"(?i)(?:about|approx(?:imately|\.)?|roughly|ca\.|kb\.?|körülbelül|около|примерно) +"
+)
+_EMPHASIS = re.compile(r"""(?s)(\*\*|["'`])(.+)\1""")
+# A unit or a remark may change what the number means, as in `2 thousand` or `20 (or 21)`.
+_REMARK = re.compile(r"[%°≥≤<>#]|//")
+_TIMES_TEN = re.compile(r"(?<=\d) ?[xXх] ?(?=10\D)")
+_WORD = re.compile(r"[^\W\d_eE]")
 _LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
 
 
 def without_lead_in(text: str) -> str:
     """Drop `M =`, `≈` and their like from before an answer, and a full stop after it."""
     text = text.translate(PLAIN_PUNCTUATION).replace("{,}", ",").strip().strip("$").strip()
+    if emphasised := _EMPHASIS.fullmatch(text):
+        text = text if emphasised[1] in emphasised[2] else emphasised[2]
     if lead_in := _LEAD_IN.match(text):
-        if _LIST_OF_RESULTS.search(lead_in[0]) or re.search("[!<>]=$", lead_in[0]):
+        if (
+            lead_in[0].endswith("(=")
+            or _LIST_OF_RESULTS.search(lead_in[0])
+            or re.search("[!<>]=$", lead_in[0])
+        ):
             raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
         text = text[lead_in.end() :]
-    return text.strip(" \n$").removesuffix(";").removesuffix(".")
+    text = text.strip(" \n$")
+    if about := _ABOUT.match(text):
+        text = text[about.end() :]
+    return text.removesuffix("...").rstrip(";,…").removesuffix(".")
 
 
 def read_number(raw: Any, whole: bool = False) -> Fraction:
@@ -64,12 +81,19 @@ def _from_text(typed: str, whole: bool) -> Fraction:
     if grouped := _GROUPED.fullmatch(text):
         return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     from grader.algebra import AlgebraError, AmbiguousError, constant_value
+    from grader.algebra.errors import UnknownNameError
 
     try:
-        return constant_value(text)
+        return constant_value(_TIMES_TEN.sub("*", text))
     except AmbiguousError as error:
         raise Ambiguous(str(error)) from None
     except AlgebraError as error:
+        has_words = isinstance(error, UnknownNameError) and _WORD.search(text)
+        if re.search(r"(?<!\w)\d", text) and (has_words or _REMARK.search(text)):
+            raise Ambiguous(
+                f"`{shorten(typed.strip(), 60)}` has more than a number in it, so staff "
+                "must read it. Give the number alone, and put remarks after ` #`."
+            ) from None
         raise Unreadable(f"`{shorten(typed.strip(), 60)}` is not a number. {error}") from None
 
 

@@ -10,7 +10,8 @@ from grader.text import Typed, shorten
 
 MAX_DEPTH = 20
 
-_BLOCK_LIST = re.compile(r"\s*\n\s*- ")
+_BLOCK_LIST = re.compile(r"[^\S\n]*+\n\s*+- ")
+_TIGHT_KEY = re.compile(r"([^\W\d]\w*+):([^/:].*)")  # YAML wants a space after the colon
 
 
 def unfold_block_list(raw: Any) -> Any:
@@ -52,6 +53,8 @@ def _pairs(items: list[Any]) -> dict[str, Any]:
     for key, value in zip(items[::2], items[1::2], strict=True):
         if not isinstance(key, str):
             raise Unreadable("A key must be a name.")
+        if isinstance(key, Typed) and value == "" and (tight := _TIGHT_KEY.fullmatch(key)):
+            key, value = Typed(tight[1]), Typed(tight[2])
         if mapping.setdefault(key, value) != value:
             raise Unreadable(f"`{shorten(key, 60)}` is given twice, with different values.")
     return mapping

@@ -1,0 +1,48 @@
+"""The default tolerance, for keys far from 1."""
+
+import pytest
+
+from tests.courses import grade, make_course, run
+
+TINY_FUNCTION = """
+from grader import cases
+def q(n): return n * 1.6e-19
+@cases(q)
+def some(rng): yield (3,)
+"""
+
+
+def course(folder, options, reference):
+    return make_course(folder, f"title: T\nparts: [{{name: q, points: 1, {options}}}]", reference)
+
+
+@pytest.mark.parametrize(
+    ("kind", "reference"),
+    [
+        ("number", "q = 1.6e-19"),
+        ("array", "q = [0, 2e-20]"),
+        ("value", "q = {'charge': 1.6e-19, 'count': 2}"),
+        ("function", TINY_FUNCTION),
+    ],
+)
+def test_a_key_that_zero_would_match_is_refused(tmp_path, kind, reference):
+    course(tmp_path, f"type: {kind}", reference)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ann.py").write_text("q = 0")
+    process = run("grade", "class", cwd=tmp_path)
+    assert process.returncode == 2
+    assert "default tolerance" in process.stderr and "Traceback" not in process.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "key", "right", "wrong"),
+    [
+        ("type: number, significant_figures: 2", "1.6e-19", "16e-20", "0"),
+        ("type: number", "6.022e23", "6.022 * 10**23", "6.0220001e23"),
+        ("type: number", "2**70", "4**35", "2**70 + 1"),
+    ],
+)
+def test_only_rounding_is_forgiven(tmp_path, options, key, right, wrong):
+    files = {"right.py": f"q = {right}", "wrong.py": f"q = {wrong}"}
+    graded = grade(course(tmp_path, options, f"q = {key}"), files)
+    assert [graded.verdicts(who)["q"] for who in ("right", "wrong")] == ["correct", "wrong"]
