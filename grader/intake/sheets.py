@@ -20,7 +20,7 @@ _BLOCK = re.compile(r"[|>][-+\d]{0,2}\s*(#.*)?")
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])#.*$")
 _COMMENT_LINE = re.compile(r"(?m)^ *+#.*$")
 _HEADING = re.compile(r"\s*+[\w.-]++:\s*+")
-_NOT_CONTENT = re.compile(r"\s*(#.*)?|---\s*|\.\.\.\s*|%YAML.*|```\w*\s*")
+_NOT_CONTENT = re.compile(r"\s*(#.*)?|[-=*_~]{3,}+\s*|\.\.\.\s*|%YAML.*|```\w*\s*")
 
 
 @dataclass
@@ -43,6 +43,7 @@ class _Entry:
 
     is_prose: bool = False
     is_nested: bool = False
+    last: str = ""  # the latest line under the key that is not blank
     body_indent: int | None = None  # of the first line under the key
 
     @cached_property
@@ -68,6 +69,7 @@ class _Entry:
 
     def add(self, line: str, indent: int) -> None:
         self.lines.append(line)
+        self.last = line
         self.body_indent = indent if self.body_indent is None else self.body_indent
 
     def holds(self, key: re.Match[str], indent: int) -> bool:
@@ -91,6 +93,8 @@ class _Entry:
             return False
         if self.is_prose and key[3] == "=":
             return True
+        if self.is_open and self.last.rstrip().endswith(("}", "]", '"', "'")):
+            return False
         return (self.is_prose or self.is_nested) and self.is_flush
 
     def drop_heading(self) -> None:

@@ -42,6 +42,8 @@ RIGHT = [
     ("proof", f"\n  - Start: {START}\n  - Then: {END}"),
     ("proof", f"\n  {START}\n  area = {MIDDLE}\n  area = {END}"),
     ("proof", f"{START} = {END}\nstudent: Ann"),
+    ("proof", f"{START} = {END}\n-----"),
+    ("record", "{day: 2024-01-05,\nzip: 02134, count: 7}\nstudent: Ann"),
     ("layers", "W(Ax + c) = Vx + Wc, where V = WA (n x d)"),
     ("slope", r'"\frac{\theta}{2}"'),
     ("slope", r'"\theta / 2"'),
