@@ -247,7 +247,14 @@ def copies_keep_their_label(calls):
         strays, blatant = differs | (gap > 0.75), differs & (gap < 0.2)
         if strays.mean() > 0.15 or blatant.sum() > 1 + len(y) / 500:
             return False
-    return nearest_corner(np.vstack([X_train, X_val]))[1].any()
+    X = np.vstack([X_train, X_val])
+    corner, gap = nearest_corner(X)
+    if not gap.any():
+        return False
+    X, corner = X[gap > 0], corner[gap > 0]
+    noise = np.vstack([X[corner == k] - X[corner == k].mean(axis=0) for k in set(corner)])
+    # The task's bound, with room for the sampling error of even heavy-tailed noise.
+    return noise.std() <= 0.15 * (1 + 6 / np.sqrt(noise.size))
 
 
 @rule(

@@ -144,3 +144,9 @@ def test_a_flaw_in_the_data_costs_its_own_rule_only(function, rule):
     rules = paper("homework")["f5_make_data"].judge.key.rules
     assert 0 < judgement.share < 1
     assert list(judgement.hints) == [one.message for one in rules if one.check.__name__ == rule]
+
+
+@pytest.mark.parametrize(("noise", "passes"), [(0.15, True), (0.25, False)])
+def test_the_stated_bound_on_the_noise_holds(noise, passes):
+    judgement = judge("f5_make_data", lambda seed: make_data(seed, 40, noise))
+    assert (judgement.share == 1) == passes
