@@ -6,7 +6,7 @@ import shutil
 import stat
 from pathlib import Path
 
-from grader.sandbox.policy import DEVICES, Policy
+from grader.sandbox.policy import DEVICES, TIME_ZONES, Policy
 
 # No import reads these, and they are a large share of an installation's files.
 _UNUSED_SUFFIXES = (".a", ".h", ".hpp", ".opt-1.pyc", ".opt-2.pyc")
@@ -14,7 +14,7 @@ _UNUSED_SUFFIXES = (".a", ".h", ".hpp", ".opt-1.pyc", ".opt-2.pyc")
 
 def build_jail(jail: Path, policy: Policy) -> None:
     # Of a system folder only the shared libraries are needed, not every program's plug-ins.
-    whole = tuple(os.path.realpath(path) for path in (*policy.import_path, "/usr/share"))
+    whole = tuple(os.path.realpath(path) for path in (*policy.import_path, *TIME_ZONES))
     stdlib_sites = {os.path.join(path, "site-packages") for path in whole}.difference(whole)
     mask = os.umask(0o022)
     try:

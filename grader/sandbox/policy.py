@@ -20,7 +20,8 @@ _SHARED_LIBRARIES = (
     *("/lib64", "/usr/lib64", "/usr/local/lib", f"{sys.base_prefix}/lib"),
     *(str(loader) for loader in Path("/lib").glob("ld-*.so*")),
 )
-_SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/alternatives", "/usr/share/zoneinfo")
+TIME_ZONES = tuple(filter(None, (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)))
+_SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/alternatives", *TIME_ZONES)
 # An installed grader holds the shipped course, references and all.
 _INSTALLED_GRADERS = ("grader", "*-packages/grader", "python3*/*-packages/grader")
 
