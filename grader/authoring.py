@@ -137,7 +137,8 @@ def rule(
     """Declare a property that replaces comparison with the reference.
 
     The check takes the answer (for a function, its list of calls) and returns a truth value or
-    a share from 0 to 1. A `required` rule earns nothing, but if it fails the part is over.
+    a share from 0 to 1, or "review" to leave it to a person. A `required` rule earns nothing,
+    but if it fails the part is over.
     """
     return _declaring(part, lambda check: Rule(check, message, weight, required))
 

@@ -4,6 +4,7 @@ import difflib
 import logging
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 # Characters that word processors and chat programs put in place of what was typed.
 PLAIN_PUNCTUATION = str.maketrans(
@@ -54,6 +55,12 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     if match := closest(word, choices):
         return f" Did you mean '{match}'?"
     return f" Choose from: {', '.join(choices)}." if choices else ""
+
+
+def shared_start(sequences: Iterable[Iterable[str]]) -> list[str]:
+    """The leading items that all the sequences have in common."""
+    columns = zip(*sequences, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
 
 
 def counted(number: int, noun: str) -> str:

@@ -24,7 +24,7 @@ from grader.lms.recognise import read_download, read_gradebook
 from grader.lms.sheet import GradeSheet, choose_column
 from grader.reports.notices import Kind, Notice, result_notices
 from grader.reports.summary import abridged
-from grader.results import StudentResult
+from grader.results import StudentResult, Verdict
 from grader.spec import Assignment, Course
 from grader.text import counted, points_text
 
@@ -75,6 +75,7 @@ def run_batch(
     results = update.results = [plan.with_penalty(result) for result in update.results]
     notices = [*plan.notices, *result_notices(results), *_attempt_notices(plan)]
     if upload:
+        _check_that_someone_answered(assignment, results)
         for result in results:
             upload.enter(result, plan.candidates[result.id].match.seats)
         notices += upload.notices
@@ -105,6 +106,16 @@ def _check(assignment: Assignment, request: Request) -> None:
     elif request.gradebook.resolve().parent == request.out.resolve():
         raise GraderError(
             f"{request.gradebook} could be overwritten there. Move it out of {request.out}."
+        )
+
+
+def _check_that_someone_answered(assignment: Assignment, results: Sequence[StudentResult]) -> None:
+    """A whole class of blanks is another assignment's work, whose zeros must not be uploaded."""
+    verdicts = {part.verdict for one in results if not one.held for part in one.parts.values()}
+    if verdicts == {Verdict.MISSING} and sum(not one.held for one in results) > 1:
+        raise GraderError(
+            f"Nobody answered any part of {assignment.name}, so nothing is uploaded. "
+            "Check --assignment and the download."
         )
 
 

@@ -5,6 +5,7 @@ import importlib
 import os
 import pkgutil
 import sqlite3
+import sys
 from typing import Any
 
 import click
@@ -52,6 +53,8 @@ def cli() -> None:
 def main() -> None:
     # Before NumPy loads: the cores are shared out by process, and fork dislikes threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Jupyter installs this; jsonschema would spend seconds importing it for checks we never use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     gc.set_threshold(50_000)  # imports make many objects and next to no garbage
     try:
         cli(prog_name="grader")

@@ -9,7 +9,9 @@ _RECORDS = [
         record TEXT NOT NULL,  -- JSON: the automatic StudentResult
         work TEXT NOT NULL,    -- JSON: label -> script, cell or answers.yaml
         graded_at TEXT NOT NULL,
+        owner TEXT NOT NULL DEFAULT '',  -- as in `Entry`
         PRIMARY KEY (assignment, student))""",
+    "CREATE INDEX results_by_owner ON results (assignment, owner, student)",
     "CREATE INDEX results_by_time ON results (assignment, graded_at)",
     """CREATE TABLE marks (
         assignment TEXT NOT NULL,
@@ -133,9 +135,4 @@ _INDEX = [
         END""",
 ]
 
-_OWNERS = [
-    "ALTER TABLE results ADD COLUMN owner TEXT NOT NULL DEFAULT ''",  # as in `Entry`
-    "CREATE INDEX results_by_owner ON results (assignment, owner, student)",
-]
-
-MIGRATIONS = [_RECORDS + _INDEX, _OWNERS]
+MIGRATIONS = [_RECORDS + _INDEX]

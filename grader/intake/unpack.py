@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
-from grader.text import shorten
+from grader.text import shared_start, shorten
 
 MAX_BYTES = 200 << 20  # of one submission, unpacked
 MAX_FILES = 2000
@@ -58,7 +58,7 @@ def unpack(refs: Iterable[FileRef]) -> Unpacked:
         reader.read_all(ref.name or "The folder", partial(_entries_of, ref), 0)
     files = _without_old_packs(reader.found.files)
     folders = [name.split("/")[:-1] for name in files]
-    shared = len(os.path.commonprefix(folders))  # noqa: RUF071 (lists, not strings)
+    shared = len(shared_start(folders))
     reader.found.files = {name.split("/", shared)[-1]: files[name] for name in sorted(files)}
     return reader.found
 

@@ -4,7 +4,6 @@ The checked-out files are graded, and git is never run: a repository's own setti
 run commands. A commit's date is whatever its author chose, so a clone has no reliable time.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -14,6 +13,7 @@ from grader.lms.export import Attempt, Clues, Export, Person, Work, most
 from grader.lms.sheet import Column, GradeSheet, Seat, person_in
 from grader.lms.tree import Node
 from grader.spreadsheet import Spreadsheet
+from grader.text import shared_start
 
 NAME = "git"
 
@@ -34,7 +34,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
     if not (slug.endswith("-") and all(name.startswith(slug) for name in names)):
         slug = ""
     # Elsewhere a shared beginning may be part of the logins, so it only helps to find students.
-    shared = os.path.commonprefix(names).rpartition("-")[0] if len(names) > 1 else ""  # noqa: RUF071
+    shared = "-".join(shared_start([n.split("-")[:-1] for n in names])) if len(names) > 1 else ""
     for node in folder.children:
         if not node.is_folder:
             export.strays[node.name] = "it is not a clone"

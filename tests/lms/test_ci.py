@@ -25,6 +25,14 @@ def test_the_same_input_gives_the_same_files(course):
     assert contents(grade_export(course, backwards, GRADES, "--jobs", "3").out) == first
 
 
+def test_another_assignments_work_is_not_uploaded_as_zeros(course):
+    write(course / "class", dict.fromkeys(["ann.py", "bob.py"], "other_part = 1"))
+    write(course, {"grades.csv": "id,homework\nann,\nbob,\n"})
+    done = run("grade", "class", "--gradebook", "grades.csv", cwd=course)
+    assert done.returncode == 2 and "Check --assignment" in done.stderr
+    assert not (course / "out").exists()
+
+
 def test_reports_for_ci_hold_no_work_and_keep_names_as_text(course):
     files = {
         "ann.py": ALL,
