@@ -28,7 +28,7 @@ def test_the_same_input_gives_the_same_files(course):
 def test_another_assignments_work_is_not_uploaded_as_zeros(course):
     write(course / "class", dict.fromkeys(["ann.py", "bob.py"], "other_part = 1"))
     write(course, {"grades.csv": "id,homework\nann,\nbob,\n"})
-    done = run("grade", "class", "--gradebook", "grades.csv", cwd=course)
+    done = run("grade", "class", "--gradebook", "grades.csv", "--out-of", 3, cwd=course)
     assert done.returncode == 2 and "Check --assignment" in done.stderr
     assert not (course / "out").exists()
 
