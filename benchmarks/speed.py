@@ -10,6 +10,7 @@ import argparse
 import compileall
 import os
 import platform
+import shutil
 import subprocess
 import tempfile
 import time
@@ -79,9 +80,13 @@ class Bench:
         timings = []
         for kind in (Otter, Nbgrader):
             for count in workers:
-                timings.append(
-                    one := time_peer(kind, self.venv, self.root / "peer", students, count)
-                )
+                try:
+                    one = time_peer(kind, self.venv, self.root / "peer", students, count)
+                except RuntimeError:  # their parallel kernels now and then trip over each other
+                    shutil.rmtree(self.root / "peer")
+                    print(f"  {kind.package}, {count} workers: failed", flush=True)
+                    continue
+                timings.append(one)
                 print(f"  {one.label}: {one.rate:.2f} a second on {one.count}", flush=True)
         return max(timings, key=lambda timing: timing.rate)
 
@@ -121,7 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("venv", type=Path)
     parser.add_argument("--size", type=int, default=1000, help="students in a class")
-    parser.add_argument("--sample", type=int, default=80, help="of whom each peer grades")
+    parser.add_argument("--sample", type=int, default=60, help="of whom each peer grades")
     options = parser.parse_args()
     print(f"{CORES} cores, {platform.machine()}, Python {platform.python_version()}", flush=True)
     with tempfile.TemporaryDirectory(prefix="benchmark-") as root:

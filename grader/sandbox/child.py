@@ -19,7 +19,7 @@ from grader.sandbox.warm import WarmParent
 from grader.spec import Limits
 
 _TICK = 0.02
-_QUICK = 0.005  # a request this short cannot have used much of anything
+_QUICK = 0.002  # a request that took this little CPU cannot have used much of anything
 _WALL_FACTOR = 50  # a backstop only: time is charged as CPU plus sleep, so load costs nothing
 _CREDENTIALS = struct.Struct("iII")
 
@@ -89,7 +89,7 @@ class Child:
             self.seconds_used = used_before + spent
             if printed > allowance.limits.output_mb * MEGABYTE:
                 raise Stopped.over("output", allowance.limits)
-            if now - began > _QUICK or now - self.inspected > 10 * _TICK:
+            if spent > _QUICK or now - self.inspected > 10 * _TICK:
                 self._inspect(allowance.limits, disk_before, done)
             if spent > allowance.seconds or now - began > _WALL_FACTOR * (allowance.seconds + 1):
                 raise Stopped.timeout()
