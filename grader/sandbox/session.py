@@ -19,7 +19,8 @@ from grader.spec import Limits
 MAX_RESTARTS = 100
 REPLY_BYTES = 4 * MEGABYTE
 _LEAST_SECONDS = 0.05
-_LIBRARY = re.compile(rf"\b(?:import|from)\s[^\n]*?\b({'|'.join(PRELOADS)})\b")
+# A line without a library also matches, or each `import` in it would search it again.
+_LIBRARY = re.compile(rf"(?m)\b(?:import|from)\s[^\n]*?(?:\b({'|'.join(PRELOADS)})\b|$)")
 
 Held = Value | Failure | Literal["blank", "function"]
 
@@ -57,7 +58,7 @@ class Session:
         self._restarts = 0
         self._seconds_left = limits.total_seconds
         code = "\n".join(sources.values())
-        libraries = set(_LIBRARY.findall(code)) if any(name in code for name in PRELOADS) else set()
+        libraries = set(filter(None, _LIBRARY.findall(code)))
         if any(b"get_ipython" in one.code for each in programs.values() for one in each):
             libraries.add("IPython")
         if libraries or "random" in code:

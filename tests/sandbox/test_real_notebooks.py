@@ -114,6 +114,11 @@ def test_a_students_own_large_files_do_not_count_against_the_limits(tmp_path):
     assert (ann["notes"], ann["score"]) == ([], 3)
 
 
+def test_a_very_long_line_of_imports_does_not_stall_the_class(tmp_path):
+    code = f"# {'import ' * 130_000}\nimport random\n{DEMO_ANSWERS}"
+    assert grade(make_course(tmp_path), {"ann.py": code}).students["ann"]["score"] == 3
+
+
 def test_unseeded_code_gets_the_same_numbers_on_every_run(tmp_path):
     code = "import random, numpy\nthird = random.random() + numpy.random.rand() + hash('a') % 9"
     run = grade(
