@@ -136,27 +136,29 @@ class Session:
 
     def _run_file(self, process: Process, file: str, statements: Sequence[Statement]) -> None:
         settled: dict[str, int] = {}  # name -> the position of the last statement that set it
-        waiting = []
+        waiting: dict[str, list[int]] = {}  # name -> the positions of statements that lacked it
         self._unsent = []
         last = next((s for s in reversed(statements) if s.code and s not in self._dropped), None)
         for position, statement in enumerate(statements):
             if self._run(process, file, statement, may_wait=statement is not last):
                 settled.update(dict.fromkeys(statement.binds, position))
-            elif self.failures[statement].undefined:
-                waiting.append((position, statement))
+            elif lacked := self.failures[statement].undefined:
+                waiting.setdefault(lacked, []).append(position)
         # Cells get reordered. Retry what only lacked a name that a later statement defines.
-        while ready := [
-            (position, statement)
-            for position, statement in waiting
-            if self.failures[statement].undefined in settled
-            and all(settled.get(name, -1) < position for name in statement.binds)
-        ]:
-            for position, statement in ready:
-                waiting.remove((position, statement))
-                if self._run(process, file, statement):
+        fresh = set(settled)
+        while ready := sorted(
+            position
+            for lacked in fresh
+            for position in waiting.pop(lacked, ())
+            if all(settled.get(name, -1) < position for name in statements[position].binds)
+        ):
+            fresh = set()
+            for position in ready:
+                if self._run(process, file, statement := statements[position]):
                     settled.update(dict.fromkeys(statement.binds, position))
-                elif self.failures[statement].undefined not in ("", *settled):
-                    waiting.append((position, statement))
+                    fresh |= statement.binds
+                elif (lacked := self.failures[statement].undefined) and lacked not in settled:
+                    waiting.setdefault(lacked, []).append(position)
 
     def _run(
         self, process: Process, file: str, statement: Statement, may_wait: bool = False

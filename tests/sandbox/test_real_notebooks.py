@@ -119,6 +119,13 @@ def test_a_very_long_line_of_imports_does_not_stall_the_class(tmp_path):
     assert grade(make_course(tmp_path), {"ann.py": code}).students["ann"]["score"] == 3
 
 
+def test_a_long_chain_of_reordered_statements_is_resolved(tmp_path):
+    chain = "".join(f"a{n} = a{n + 1}\n" for n in range(5000))
+    code = f"third = a0\n{chain}a5000 = 1 / 3\nlargest = max"
+    ann = grade(make_course(tmp_path), {"ann.py": code}).students["ann"]
+    assert (ann["notes"], ann["score"]) == ([], 3)
+
+
 def test_unseeded_code_gets_the_same_numbers_on_every_run(tmp_path):
     code = "import random, numpy\nthird = random.random() + numpy.random.rand() + hash('a') % 9"
     run = grade(
