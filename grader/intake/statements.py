@@ -29,6 +29,8 @@ _INERT = re.compile(
     r"|%(matplotlib|config|autoreload|(re)?load_ext\s+autoreload)\b"
 )
 _CELL_MAGIC = re.compile(r"\s*%%(?!time[ \t]*\n|capture([ \t]+--\S+)*[ \t]*\n)")
+_ALWAYS_LOADED = ("math", "numpy")
+_ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow)
 _CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 
 
@@ -48,8 +50,10 @@ class Statement:
 
     @property
     def cannot_fail(self) -> bool:
-        """Whether it only gives a name to a literal or to a plain function."""
-        if isinstance(node := self.node, ast.FunctionDef):
+        """Whether it only gives a name to a literal, a plain function or a loaded library."""
+        if isinstance(node := self.node, ast.Import):
+            return all(alias.name in _ALWAYS_LOADED for alias in node.names)
+        if isinstance(node, ast.FunctionDef):
             arguments = node.args
             extras = [node.returns, *node.decorator_list, *arguments.kwonlyargs, arguments.vararg]
             extras += [
@@ -67,9 +71,19 @@ class Statement:
 def _is_literal(node: ast.expr) -> bool:
     if isinstance(node, ast.List | ast.Tuple):
         return all(map(_is_literal, node.elts))
+    if isinstance(node, ast.Dict):
+        keys_are_plain = all(isinstance(key, ast.Constant) for key in node.keys)
+        return keys_are_plain and all(map(_is_literal, node.values))
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return isinstance(getattr(node.operand, "value", None), int | float)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, _ARITHMETIC):
+        return _is_small(node.left) and _is_small(node.right)
     return isinstance(node, ast.Constant)
+
+
+def _is_small(node: ast.expr) -> bool:
+    """No arithmetic on two such numbers overflows, or divides by zero."""
+    return isinstance(node, ast.Constant) and type(node.value) is int and 0 < node.value <= 1000
 
 
 def split(source: str, label: str, lazy_annotations: bool = False) -> tuple[Statement, ...]:

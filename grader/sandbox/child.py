@@ -7,14 +7,13 @@ import signal
 import socket
 import struct
 import time
-from typing import Any
 
 from grader.errors import SandboxError
 from grader.results import Verdict
 from grader.sandbox import usage
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.runner import HEADER
-from grader.sandbox.process import MAX_FILES, MAX_THREADS, MEGABYTE, Allowance, Reply, Stopped
+from grader.sandbox.process import MAX_FILES, MAX_THREADS, MEGABYTE, Allowance, Reply, Request, Stopped
 from grader.sandbox.warm import WarmParent
 from grader.spec import Limits
 
@@ -51,19 +50,19 @@ class Child:
             raise SandboxError(f"Student code cannot be confined on this host: {cause}")
         return int(_CREDENTIALS.unpack(extras[0][2])[0])
 
-    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+    def ask(self, requests: list[Request], allowance: Allowance) -> Reply:
         # Laying out the files runs none of their code, and is not charged to it.
-        if request[0] != "start" and allowance.limits.memory_mb != self.memory_mb:
+        if requests[-1][0] != "start" and allowance.limits.memory_mb != self.memory_mb:
             self.memory_mb = allowance.limits.memory_mb
             used = usage.threads_and_memory(self.pid)[1]
             memory = used + self.memory_mb * MEGABYTE
             self.memory_ceiling = self.memory_ceiling or used + self.limits.memory_mb * MEGABYTE
             file_size = int(self.limits.disk_mb * MEGABYTE)
-            self._exchange(("limit", memory, self.memory_ceiling, file_size), allowance)
-        return self._exchange(request, allowance)
+            requests = [("limit", memory, self.memory_ceiling, file_size), *requests]
+        return self._exchange(requests, allowance)
 
-    def _exchange(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
-        tag, body = os.urandom(8), pickle.dumps(request)
+    def _exchange(self, requests: list[Request], allowance: Allowance) -> Reply:
+        tag, body = os.urandom(8), pickle.dumps(requests)
         unsent = memoryview(HEADER.pack(tag, len(body)) + body)
         received = bytearray()
         printed, asleep = 0, 0.0

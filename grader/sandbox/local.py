@@ -9,11 +9,11 @@ import sys
 import tempfile
 import threading
 import time
-from typing import IO, Any, Self
+from typing import IO, Self
 
 from grader.results import Verdict
 from grader.sandbox import launch
-from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Stopped
+from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Request, Stopped
 from grader.spec import Limits
 
 _TICK = 0.05
@@ -51,11 +51,11 @@ class LocalProcess:
                 self.replies.put(_exchange(into, out_of, *request))
         self.replies.put(None)
 
-    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+    def ask(self, requests: list[Request], allowance: Allowance) -> Reply:
         from grader.sandbox.inside import wire
 
         began, printed_before = time.monotonic(), self._printed()
-        self.requests.put((pickle.dumps(request), allowance))
+        self.requests.put((pickle.dumps(requests), allowance))
         try:
             reply = self._await(allowance, began, printed_before)
         finally:
@@ -122,7 +122,7 @@ class LocalHost:
     def start(self, libraries: frozenset[str], limits: Limits) -> Process:
         process = self.spare.pop() if self.spare else LocalProcess()
         try:
-            process.ask(("load", libraries), Allowance(_LOAD_SECONDS, Limits()))
+            process.ask([("load", libraries)], Allowance(_LOAD_SECONDS, Limits()))
         except BaseException:
             process.close()
             raise

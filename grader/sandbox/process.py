@@ -11,6 +11,8 @@ MEGABYTE = 1 << 20
 MAX_THREADS = 64
 MAX_FILES = 5000
 
+Request = tuple[Any, ...]  # a verb and its arguments
+
 
 @dataclass(frozen=True)
 class Allowance:
@@ -60,8 +62,8 @@ class Stopped(Exception):
 class Process(Protocol):
     seconds_used: float
 
-    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
-        """Send a request of `inside.runner` and wait for the reply, or raise Stopped."""
+    def ask(self, requests: list[Request], allowance: Allowance) -> Reply:
+        """Send requests of `inside.runner` and wait for their one reply, or raise Stopped."""
 
     def close(self) -> None: ...
 

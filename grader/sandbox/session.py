@@ -12,13 +12,17 @@ from typing import Any, Literal
 from grader.intake.statements import Statement
 from grader.results import Verdict
 from grader.sandbox.inside.libraries import PRELOADS
-from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Starter, Stopped
+from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Request, Starter, Stopped
 from grader.sandbox.replies import Failure, Value, read_reply
 from grader.spec import Limits
 
 MAX_RESTARTS = 100
 REPLY_BYTES = 4 * MEGABYTE
 _LEAST_SECONDS = 0.05
+# Work within these bounds is too slight to matter to the limits of the request that it goes with.
+_MAX_UNSENT = 200
+_LIGHT_LAYOUT = 50_000  # bytes
+_FILE_WEIGHT = 10_000
 # A line without a library also matches, or each `import` in it would search it again.
 _LIBRARY = re.compile(rf"(?m)\b(?:import|from)\s[^\n]*?(?:\b({'|'.join(PRELOADS)})\b|$)")
 
@@ -54,10 +58,11 @@ class Session:
         self.failures: dict[Statement, Failure] = {}
         self._dropped: set[Statement] = set()
         self._process: Process | None = None
-        self._unsent: list[bytes] = []
+        self._unsent: list[Request] = []  # these go with the next request, saving a round trip
         self._restarts = 0
         self._seconds_left = limits.total_seconds
         code = "\n".join(sources.values())
+        self._weight = len(code) + sum(len(content) + _FILE_WEIGHT for content in files.values())
         libraries = set(filter(None, _LIBRARY.findall(code)))
         if any(b"get_ipython" in one.code for each in programs.values() for one in each):
             libraries.add("IPython")
@@ -107,8 +112,12 @@ class Session:
             return Calls([], stopped=Failure.of(stopped))
         return Calls(outcomes, reply.printed)
 
-    def _ask_for_list(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
-        reply = self._ready().ask(request, allowance)
+    def _ask(self, process: Process, request: Request, allowance: Allowance) -> Reply:
+        requests, self._unsent = [*self._unsent, request], []
+        return process.ask(requests, allowance)
+
+    def _ask_for_list(self, request: Request, allowance: Allowance) -> Reply:
+        reply = self._ask(self._ready(), request, allowance)
         if not isinstance(reply.value, list):
             raise Stopped.garbled()
         return reply
@@ -122,7 +131,9 @@ class Session:
             own_mb = round(sum(map(len, self.layout[1].values())) / MEGABYTE)
             room = replace(self.limits, disk_mb=self.limits.disk_mb + own_mb)
             self._process = process = self.start(self._libraries, room)
-            process.ask(self.layout, Allowance(60, room))
+            self._unsent = [self.layout]
+            if self._weight > _LIGHT_LAYOUT:
+                process.ask([self._unsent.pop()], Allowance(60, room))
             try:
                 for file, statements in self.programs.items():
                     self._run_file(process, file, statements)
@@ -137,10 +148,8 @@ class Session:
     def _run_file(self, process: Process, file: str, statements: Sequence[Statement]) -> None:
         settled: dict[str, int] = {}  # name -> the position of the last statement that set it
         waiting: dict[str, list[int]] = {}  # name -> the positions of statements that lacked it
-        self._unsent = []
-        last = next((s for s in reversed(statements) if s.code and s not in self._dropped), None)
         for position, statement in enumerate(statements):
-            if self._run(process, file, statement, may_wait=statement is not last):
+            if self._run(process, file, statement):
                 settled.update(dict.fromkeys(statement.binds, position))
             elif lacked := self.failures[statement].undefined:
                 waiting.setdefault(lacked, []).append(position)
@@ -160,25 +169,23 @@ class Session:
                 elif (lacked := self.failures[statement].undefined) and lacked not in settled:
                     waiting.setdefault(lacked, []).append(position)
 
-    def _run(
-        self, process: Process, file: str, statement: Statement, may_wait: bool = False
-    ) -> bool:
+    def _run(self, process: Process, file: str, statement: Statement) -> bool:
         if statement.problem:
             cause = f"has a {statement.problem}".replace(" a Ind", " an Ind")
             self.failures[statement] = Failure(Verdict.ERROR, cause, cause, statement.place)
         if statement.problem or statement in self._dropped:
             return False
-        self._unsent.append(statement.code)
-        if may_wait and statement.cannot_fail:  # it goes with the next, saving a round trip
+        request = ("run", file, statement.code)
+        if statement.cannot_fail and len(self._unsent) < _MAX_UNSENT:
+            self._unsent.append(request)
             return True
-        batch, self._unsent = self._unsent, []
         if self._is_out_of_time():
             raise _Exhausted
         # No statement gets more than half of what is left, so the answers after it get a turn.
         seconds = min(self.limits.statement_seconds, max(self._seconds_left / 2, _LEAST_SECONDS))
         before = process.seconds_used
         try:
-            reply = process.ask(("run", file, batch), Allowance(seconds, self.limits))
+            reply = self._ask(process, request, Allowance(seconds, self.limits))
             outcome = None if reply.value is None else read_reply(reply.value, self.limits)
         except Stopped as stopped:
             self._dropped.add(statement)

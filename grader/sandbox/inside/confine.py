@@ -83,8 +83,11 @@ def _drop_capabilities() -> None:
 
 
 def _landlock_ruleset(setup: dict[str, Any]) -> Any:
-    from landlock import FSAccess, Ruleset
+    from landlock import FSAccess, Ruleset, plumbing
 
+    # The binding looks these up at their first use, which would be in every child.
+    plumbing.get_prctl()
+    plumbing.get_restrict_self()
     ctypes.set_errno(0)
     ruleset = Ruleset()
     for path in setup["readable"]:

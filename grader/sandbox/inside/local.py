@@ -13,18 +13,18 @@ _NEW_PROCESS = frozenset({"subprocess.Popen", "os.system", "os.fork", "os.posix_
 
 def main(_: int) -> None:
     # The pipes move aside, so that `input` and `print` cannot disturb them.
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
-        runner.prepare()
-        own = runner.Runner()
+    requests, replies = os.dup(0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    runner.prepare()
+    own = runner.Runner()
 
-        def load(libraries: frozenset[str]) -> None:
-            own.shell = preload(libraries)
-            seed()
-            sys.addaudithook(_fail_as_in_grading)
+    def load(libraries: frozenset[str]) -> None:
+        own.shell = preload(libraries)
+        seed()
+        sys.addaudithook(_fail_as_in_grading)
 
-        runner.serve(requests, replies, runner.handlers_of(own) | {"load": load})
+    runner.serve(requests, replies, runner.handlers_of(own) | {"load": load})
     os._exit(0)
 
 

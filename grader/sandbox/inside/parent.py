@@ -12,11 +12,10 @@ import signal
 import socket
 from typing import Any, NoReturn
 
-import numpy as np
-
-from . import runner, wire
+from . import runner
 from .confine import Confinement, lower_limit
 from .libraries import preload, seed
+from .rehearsal import rehearse
 
 CHANNEL = 3
 
@@ -30,12 +29,14 @@ def main(control_fd: int) -> None:
     # shutil.copy also copies modes and times, which the system call filter refuses.
     shutil.copymode = shutil.copystat = lambda *paths, **options: None
     confinement = Confinement(setup)
-    _rehearse()
+    rehearse()
+    own = runner.Runner(shell, setup["links"], setup["scratch"])
+    handlers = runner.handlers_of(own) | {"limit": _limit}
     gc.freeze()  # a collection in a child would copy every page
     control.sendall(b"R")
     while fds := socket.recv_fds(control, 1, 2)[1]:
         if (child := os.fork()) == 0:
-            _become_child(fds, setup, confinement, shell)
+            _become_child(fds, own.folder, confinement, handlers)
         for fd in fds:
             os.close(fd)
         asked = control.recv(1)  # empty if the grader died
@@ -47,17 +48,8 @@ def main(control_fd: int) -> None:
     os._exit(0)
 
 
-def _rehearse() -> None:
-    """Pay for lazy set-up here, and not in every child."""
-    square = np.ones((2, 2))
-    case = pickle.dumps((square, [1.0, "text"]))
-    rehearsal = runner.Runner()
-    for _ in range(20):
-        wire.encode(rehearsal.attempt(lambda a, b: np.maximum(a @ a.T + 1, 0), case, True, 1000))
-
-
 def _become_child(
-    fds: list[int], setup: dict[str, Any], confinement: Confinement, shell: Any
+    fds: list[int], scratch: str, confinement: Confinement, handlers: dict[str, Any]
 ) -> NoReturn:
     try:
         channel, output = fds
@@ -66,13 +58,11 @@ def _become_child(
         os.dup2(output, 2)
         os.dup2(channel, CHANNEL)
         os.closerange(CHANNEL + 1, 1 << 20)
-        os.chdir(setup["scratch"])
+        os.chdir(scratch)
         confinement.restrict_system_calls()
         seed()
         os.write(CHANNEL, b"C")
-        with open(CHANNEL, "rb") as requests, open(CHANNEL, "wb", closefd=False) as replies:
-            handlers = runner.handlers_of(runner.Runner(shell, setup["links"]))
-            runner.serve(requests, replies, handlers | {"limit": _limit})
+        runner.serve(CHANNEL, CHANNEL, handlers)
     except BaseException as error:
         os.write(2, repr(error).encode())
     finally:

@@ -18,7 +18,8 @@ import sys
 import types
 import warnings
 from collections.abc import Callable
-from typing import Any, BinaryIO
+from os import read, write  # by name, as a student's test may patch `os`
+from typing import Any
 
 import numpy as np
 
@@ -51,10 +52,12 @@ def prepare() -> None:
 class Runner:
     """Each public method is a request."""
 
-    def __init__(self, shell: Any = None, links: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, shell: Any = None, links: dict[str, str] | None = None, folder: str = ""
+    ) -> None:
         self.shell = shell
         self.links = links or {}  # the course's data files: name -> read-only path
-        self.folder = os.getcwd()
+        self.folder = folder or os.getcwd()
         self.modules: dict[str, types.ModuleType] = {}
         self.labels: set[str] = set()
 
@@ -75,15 +78,15 @@ class Runner:
         for label, source in sources.items():
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
 
-    def run(self, file: str, statements: list[bytes]) -> tuple[str, ...] | None:
-        """Run top-level statements, and return the failure that stopped them, if any."""
+    def run(self, file: str, statement: bytes) -> tuple[str, ...] | None:
+        """Run a top-level statement, and return its failure, if any."""
         try:
-            for compiled in map(marshal.loads, statements):
-                pending = eval(compiled, self._enter(file))
-                if compiled.co_flags & inspect.CO_COROUTINE:
-                    import asyncio
+            compiled = marshal.loads(statement)
+            pending = eval(compiled, self._enter(file))
+            if compiled.co_flags & inspect.CO_COROUTINE:
+                import asyncio
 
-                    asyncio.run(pending)
+                asyncio.run(pending)
         except BaseException as error:
             return self._describe(error)
         return None
@@ -141,7 +144,8 @@ class Runner:
         sys.modules["__main__"] = module
         sys.argv = [file]
         home = os.path.dirname(path)
-        os.makedirs(home, exist_ok=True)
+        if not os.access(home, os.F_OK):
+            os.makedirs(home)
         os.chdir(home)
         for name, target in self.links.items():
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
@@ -196,18 +200,32 @@ def _limit_behind(error: BaseException) -> str | None:
     return None
 
 
-def serve(requests: BinaryIO, replies: BinaryIO, handlers: dict[str, Callable[..., Any]]) -> None:
-    """Answer requests until the grader hangs up."""
+def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) -> None:
+    """Answer frames until the grader hangs up.
+
+    A frame lists requests. Its reply is that of the first one with something to say.
+    """
     outputs = sys.stdout, sys.stderr
-    while len(header := requests.read(HEADER.size)) == HEADER.size:
+    while header := _read(requests, HEADER.size):
         tag, length = HEADER.unpack(header)
-        verb, *arguments = pickle.loads(requests.read(length))
-        reply = wire.encode(handlers[verb](*arguments))
+        for verb, *arguments in pickle.loads(_read(requests, length)):
+            if (said := handlers[verb](*arguments)) is not None:
+                break
+        reply = wire.encode(said)
         for output in outputs:
             if not output.closed:
                 output.flush()
-        replies.write(HEADER.pack(tag, len(reply)) + reply)
-        replies.flush()
+        unsent = memoryview(HEADER.pack(tag, len(reply)) + reply)
+        while unsent:
+            unsent = unsent[write(replies, unsent) :]
+
+
+def _read(fd: int, size: int) -> bytes:
+    chunks = []
+    while size and (chunk := read(fd, min(size, 1 << 20))):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
 
 
 def handlers_of(runner: Runner) -> dict[str, Callable[..., Any]]:
