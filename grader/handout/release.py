@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.course.papers import Papers
@@ -16,6 +17,7 @@ from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse, fingerp
 from grader.handout.starter_files import Starters
 from grader.handout.wheel import student_wheel
 from grader.intake.unpack import WORK_FILE
+from grader.reports.cores import map_on_cores
 from grader.reports.output import output_folder
 from grader.spec import Course
 
@@ -28,8 +30,9 @@ def release(course: Course, papers: Papers, out: Path, folders: Mapping[str, Stu
         check_address(url, "grader.yaml, server.url")
     _refuse_unsafe_folder(course, out)
     with output_folder(out) as output:
-        for folder, student in folders.items():
-            for name, content in handout_files(course, papers, student).items():
+        handouts = map_on_cores(partial(handout_files, course, papers), list(folders.values()))
+        for folder, files in zip(folders, handouts, strict=True):
+            for name, content in files.items():
                 output.write(f"{folder}/{name}" if folder else name, content)
         wheel, content = student_wheel()
         output.write(wheel, content)

@@ -4,6 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -132,12 +133,12 @@ def _cell(index: int, kind: str, source: str) -> dict[str, Any]:
 
 
 def _comment(text: str) -> str:
-    lines = (
-        piece
-        for line in text.splitlines()
-        for piece in textwrap.wrap(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
-    )
-    return "\n".join(f"# {line}" for line in lines)
+    return "\n".join(f"# {piece}" for line in text.splitlines() for piece in _wrapped(line))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def _joined(blocks: Iterator[str]) -> bytes:

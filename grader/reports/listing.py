@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 from pygments import highlight
@@ -13,6 +13,7 @@ from pygments.lexers.python import PythonLexer
 from grader.results import StudentResult
 
 _MAX_COLOURED = 20_000  # characters
+_JOINS_LINES = ('"""', "'''", "\\\n")
 
 PYTHON = PythonLexer(stripnl=False, ensurenl=False)
 _FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True)
@@ -28,30 +29,46 @@ class Block:
 
 def coloured(code: str) -> Markup:
     """HTML for a <pre class="code">. No tag spans a line break."""
-    return _coloured(code) if len(code) <= _MAX_COLOURED else escape(code)
+    if len(code) > _MAX_COLOURED:
+        return escape(code)
+    # A class shares far more lines than whole cells, so lines that stand alone are kept apart.
+    is_whole = any(sign in code for sign in _JOINS_LINES)
+    pieces = [code] if is_whole else code.removesuffix("\n").split("\n")
+    return Markup("\n".join(map(_coloured, pieces)))
 
 
-@lru_cache(maxsize=512)
-def _coloured(code: str) -> Markup:
-    return Markup(highlight(code, PYTHON, _FORMATTER).removesuffix("\n"))
+@lru_cache(maxsize=2048)
+def _coloured(code: str) -> str:
+    return highlight(code, PYTHON, _FORMATTER).removesuffix("\n")
 
 
 def answer_places(work: Mapping[str, str], result: StudentResult) -> dict[str, tuple[str, int]]:
     """For each part that can be found in `work`, the label and offset of its last definition."""
     places = {}
+    lowered = {label: text.lower() for label, text in work.items()}
     for name, part in result.parts.items():
-        definition = re.compile(
-            rf"(?m)^(?:(?:async )?def {name}\b|(?:\w+, ?)*{name}(?:, ?\w+)*[ \t]*=(?!=)"
-            rf"""|[ "']*(?i:{name})["']?[ \t]*:)"""
-        )
-        for pattern in (re.compile(rf"\b{name}\b"), definition):
-            for label, text in work.items():
-                in_file = part.file in ("", label) or label.startswith(f"{part.file}, cell ")
-                # An unanswered part has no file, but its placeholder may still be there.
-                if in_file and (part.file or pattern is definition):
-                    for found in pattern.finditer(text):
-                        places[name] = (label, found.start())
+        word, cell = name.lower(), f"{part.file}, cell "
+        labels = [
+            label
+            for label, text in lowered.items()
+            if word in text and (part.file in ("", label) or label.startswith(cell))
+        ]
+        definition, mention = _patterns(name)
+        # An unanswered part has no file, but its placeholder may still be there.
+        for pattern in (definition, mention) if part.file else (definition,):
+            if found := [(at, one.start()) for at in labels for one in pattern.finditer(work[at])]:
+                places[name] = found[-1]
+                break
     return places
+
+
+@cache
+def _patterns(name: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    definition = (
+        rf"(?m)^(?:(?:async )?def {name}\b|(?:\w+, ?)*{name}(?:, ?\w+)*[ \t]*=(?!=)"
+        rf"""|[ "']*(?i:{name})["']?[ \t]*:)"""
+    )
+    return re.compile(definition), re.compile(rf"\b{name}\b")
 
 
 def blocks_of(work: Mapping[str, str], result: StudentResult) -> tuple[list[Block], list[str]]:

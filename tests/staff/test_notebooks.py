@@ -4,7 +4,13 @@ import json
 
 import pytest
 from bs4 import BeautifulSoup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
 
+from grader.reports import notebook_html
+from grader.reports.listing import PYTHON, coloured
+from grader.reports.notebook_cells import LEFT_OUT, MAX_LENGTH, shown_cells
+from grader.reports.notebook_html import MAX_REPEATS, CellDrawer
 from tests.courses import grade, make_course
 from tests.staff.classroom import FIRST
 
@@ -86,6 +92,51 @@ def test_nothing_of_the_students_can_act(pages):
     for tag in soup.select(".own *"):
         assert set(tag.attrs) <= {"class", "src", "alt", "rel", "display"}, tag
         assert tag.get("src", "data:image/").startswith("data:image/")
+
+
+def drawn(drawer, *cells):
+    return drawer.draw(list(shown_cells(json.dumps({"cells": cells}).encode())))
+
+
+def with_picture(content, times=1):
+    source, attachments = "![](attachment:a) " * times, {"a": {"image/png": content}}
+    return {"cell_type": "markdown", "source": source, "attachments": attachments}
+
+
+@pytest.mark.parametrize("kept", [0, 10**6])
+def test_a_cell_never_gets_a_classmates_output_or_picture(kept, monkeypatch):
+    monkeypatch.setattr(notebook_html, "_MAX_KEPT", kept)
+    drawer = CellDrawer()
+    for own in ("ann", "bob", "ann"):
+        cells = [code("x"), code("x", [{"text": own}]), with_picture(own), code("x")]
+        bare, printed, picture, again = drawn(drawer, *cells)
+        assert f"<pre>{own}</pre>" in printed and f"base64,{own}" in picture
+        assert bare == again and own not in bare
+
+
+def test_outputs_that_are_left_out_are_announced():
+    huge = {"data": {"image/png": "A" * MAX_LENGTH}}
+    (html,) = drawn(CellDrawer(), code("x", [{"text": "first"}, huge]))
+    assert "first" in html and LEFT_OUT in html and len(html) < 1000
+
+
+def test_a_repeated_picture_does_not_multiply_the_page():
+    (html,) = drawn(CellDrawer(), with_picture(PIXEL, 1000))
+    assert html.count(PIXEL) == MAX_REPEATS
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(x):  # it's\n\n    return f'{x}' < 1\n\n",
+        'proof = r"""\nif x = 1\n"""\ny = 2',
+        "text = 'a \\\nfor b'\n",
+        "x = 'open\nfor y in z: pass",
+    ],
+)
+def test_code_is_coloured_as_a_whole_would_be(source):
+    whole = highlight(source, PYTHON, HtmlFormatter(nowrap=True))
+    assert coloured(source) == whole.removesuffix("\n")
 
 
 def test_a_browser_runs_and_fetches_nothing_even_without_the_policy(pages, browser):

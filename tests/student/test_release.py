@@ -12,8 +12,9 @@ from grader.course.papers import Papers
 from grader.handout.extract import PUBLIC_OPTIONS
 from grader.handout.public import PUBLIC_FILE, PublicCourse
 from grader.questions import TYPES
+from grader.reports.cores import ITEMS_PER_WORKER
 from grader.sandbox.inside import wire
-from tests.courses import grade, make_course, write
+from tests.courses import grade, make_course, run, write
 from tests.student.conftest import grader, released
 
 SPEC = """
@@ -111,6 +112,16 @@ def test_each_student_gets_the_numbers_that_they_are_graded_on(course, tmp_path)
         assert f"$a = {number}$" in (folder / "homework.ipynb").read_text()
         assert f"<mn>{number}</mn>" in (folder / "problems.html").read_text()
     assert '<html lang="hu">' in (handouts["Béla K/2"] / "problems.html").read_text()
+
+
+def test_a_large_class_gets_the_handouts_that_each_would_get_alone(course, tmp_path):
+    students = [f"s{number}" for number in range(2 * ITEMS_PER_WORKER)]
+    write(course, {"roster.csv": "\n".join(["id", *students])})
+    assert run("release", "--out", tmp_path / "all", cwd=course).returncode == 0
+    for student in (students[1], students[-1]):
+        alone = released(course, tmp_path / student, "--student", student)
+        among = {path.name: path.read_bytes() for path in (tmp_path / "all" / student).iterdir()}
+        assert len(among) == 6 and among == {name: (alone / name).read_bytes() for name in among}
 
 
 def test_variants_need_a_roster_or_a_named_student(course, tmp_path):
