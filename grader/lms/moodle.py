@@ -112,7 +112,7 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
     def join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
         return _join(seats, works, _group_column(table, layout, works))
 
-    return GradeSheet(NAME, table, seats, [column], join)
+    return GradeSheet(NAME, table, seats, [column], join, is_worksheet=True)
 
 
 def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:

@@ -11,9 +11,17 @@ from grader.course.roster import id_key, refuse_rounded_id
 from grader.errors import GraderError
 from grader.intake.sources import clean_id
 from grader.lms.export import Person, Work
-from grader.lms.names import letters
+from grader.lms.names import letters, words
 from grader.spreadsheet import Row, Spreadsheet
 from grader.text import shorten
+
+# Words of a column's title that say nothing about which assignment it is for.
+_GENERIC = frozenset(
+    words(
+        "grade grades score scores point points pts mark marks total result awarded "
+        "оценка балл баллы итог pont pontok pontszám jegy osztályzat punkte bewertung"
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,7 @@ class GradeSheet:
     seats: list[Seat]
     columns: list[Column]
     join: Join | None = None
+    is_worksheet: bool = False  # the LMS made it for one assignment, which no title names
 
 
 def join_by_key(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
@@ -101,10 +110,12 @@ def choose_column(sheet: GradeSheet, wanted: str, title: str, own_names: Iterabl
         found = whole or _titled(columns, wanted)
         problem = f"has {'several columns' if found else 'no column'} called '{wanted}'"
     else:
-        found = next(filter(None, (_titled(columns, name) for name in (title, *own_names))), [])
-        if not found and len(columns) == 1 and not _numbered_apart(title, columns[0].title):
-            found = columns
+        names = [name for name in (title, *own_names) if name]
+        found = next(filter(None, (_titled(columns, name) for name in names)), [])
         problem = "does not show which column is this assignment's"
+        if not found and len(columns) == 1:
+            found = columns if sheet.is_worksheet or _may_mean(columns[0].title, names) else []
+            problem = "has one column for grades, but its title is not this assignment's"
     if len(found) != 1:
         choices = "".join(f"\n  {column}" for column in found or columns)
         raise GraderError(
@@ -130,6 +141,16 @@ def _same_numbers(one: str, other: str) -> bool:
     return re.findall(r"\d+", one) == re.findall(r"\d+", other)
 
 
-def _numbered_apart(one: str, other: str) -> bool:
-    """Lab 1 is not Lab 2, even if Lab 2 is the only column."""
-    return all(re.search(r"\d", title) for title in (one, other)) and not _same_numbers(one, other)
+def _may_mean(title: str, names: Sequence[str]) -> bool:
+    """`Score` and `Lab 1: Sorting` may mean Lab 1. `Essay` and `Lab 2` do not."""
+    numbered = [name for name in names if re.search(r"\d", name)]
+    if numbered and re.search(r"\d", title) and not any(_same_numbers(title, n) for n in numbered):
+        return False
+    said = _telling_words(title)
+    return not said or any(
+        own and (own <= said or said <= own) for own in map(_telling_words, names)
+    )
+
+
+def _telling_words(title: str) -> set[str]:
+    return set(words(re.sub(r"\d", " ", title))) - _GENERIC

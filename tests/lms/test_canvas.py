@@ -61,7 +61,7 @@ def test_download_to_gradebook(course):
 
 def test_unpacked_with_strays_and_decimal_commas(course):
     grades = (
-        "\ufeffStudent;ID;Section;Lab (1)\r\n    Points Possible;;;7,50\r\n"
+        "\ufeffStudent;ID;Section;Homework (1)\r\n    Points Possible;;;7,50\r\n"
         "Marsh, Tilda;40211;A;§\r\nOld, Otto;40213;A;1,00\r\n"
     )
     files = {
@@ -114,6 +114,17 @@ def test_an_unclear_column_stops_and_names_the_candidates(course):
     assert process.returncode == 2
     assert "Quiz (5500)\n  Lab 1 (5501)" in process.stderr
     assert not (course / "out").exists()
+
+
+def test_another_assignments_column_is_filled_only_when_named(course):
+    table = "Student,ID,Section,Essay (7)\nPoints Possible,,,30\nTilda Marsh,40211,A,§\n"
+    files = {name: content for name, content in FILES.items() if "_40211_" in name}
+    arguments = put(course, files, filled(table, "28.00"))
+    process = run("grade", *arguments, cwd=course)
+    assert process.returncode == 2 and not (course / "out").exists()
+    assert "--column" in process.stderr and "Essay (7)" in process.stderr
+    assert run("grade", *arguments, "--column", "Essay", cwd=course).returncode == 0
+    assert (course / "out/upload.csv").read_text() == filled(table, "30.00")
 
 
 def test_a_student_with_two_rows_stops(course):

@@ -128,7 +128,7 @@ def test_the_servers_submissions_reach_a_gradebook(tmp_path):
         content = zip_bytes({"work.ipynb": notebook(ALL)})
         keep_file(store, io.BytesIO(content), digest := hashlib.sha256(content).hexdigest())
         add_attempt(store, Attempt("homework", "ann", 1, "2027-03-05T08:00:00+00:00", digest, 1))
-    table = "Username,Email,Lab Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator\n"
+    table = "Username,Email,Homework Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator\n"
     (course / "d2l.csv").write_text(filled(table := table + "#a1,a@example.com,§,#\n"))
     process = run("grade", ".grader/server", "--gradebook", "d2l.csv", "--notebooks", cwd=course)
     assert uploaded(read_run(process, course / "out")) == filled(table, "4.00").encode()

@@ -157,7 +157,16 @@ def test_an_edit_changes_one_cell(tmp_path_factory, cells, new, separator):
         (["Lab 1", "Lab 11"], "", "lab-1", 0),
         (["Lab 1.1", "Lab 11"], "Lab 11", "", 1),
         (["Lab", "Lab"], "901", "", 1),
-        (["Essay"], "", "", 0),
+        (["Essay"], "Essay", "", 0),
+        (["Essay"], "", "", None),
+        (["Essay 1"], "", "Lab 1", None),
+        (["Section"], "", "", None),
+        (["Final grade"], "", "", None),
+        (["Total Score"], "", "Lab 1", 0),
+        (["Оценка"], "", "", 0),
+        (["Lab 1: Sorting"], "", "Lab 1", 0),
+        (["Assignment: Homework 3 (Real)"], "", "", 0),
+        (["Homework 4"], "", "", None),
         (["Lab", "Lab"], "Lab", "", None),
         (["Lab 2"], "", "Lab 1", None),
         (["Lab 1", "Lab 2"], "Lab", "", None),
@@ -168,10 +177,10 @@ def test_choosing_the_column(tmp_path, titles, wanted, title, chosen):
     (tmp_path / "t.csv").write_text(",".join(map(str, columns)))
     sheet = GradeSheet("", Spreadsheet(tmp_path / "t.csv"), [], columns)
     if chosen is None:
-        with pytest.raises(GraderError, match=r"\(900\)"):
-            choose_column(sheet, wanted, title, [])
+        with pytest.raises(GraderError, match=r"(?s)--column.*\(900\)"):
+            choose_column(sheet, wanted, title, ["Homework", "hw3"])
     else:
-        assert choose_column(sheet, wanted, title, []).index == chosen
+        assert choose_column(sheet, wanted, title, ["Homework", "hw3"]).index == chosen
 
 
 def test_a_worksheet_with_moved_columns_keeps_its_maximum(course):
