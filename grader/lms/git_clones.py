@@ -23,7 +23,7 @@ def recognises(folder: Node) -> bool:
     loose = (node.name for node in folder.children if not node.is_folder)
     if any(WORK_FILE.search(name) or name.endswith(".zip") for name in loose):
         return False
-    return most(".git" in node.entries for node in folder.children)
+    return most(node.has(".git") for node in folder.children)
 
 
 def read_export(folder: Node, clues: Clues) -> Export:

@@ -23,7 +23,7 @@ _MAX_DEPTH = 100
 
 
 def recognises(folder: Node) -> bool:
-    return METADATA in folder.entries
+    return folder.has(METADATA)
 
 
 def read_export(folder: Node, clues: Clues) -> Export:

@@ -37,7 +37,13 @@ def systems() -> tuple[System, ...]:
 
 def _may_be_a_download(folder: Node) -> bool:
     """A quick test, so that a plain folder does not wait for the LMS modules to load."""
-    return any(_JOINED.search(node.name) or ".git" in node.entries for node in folder.children)
+    return any(_JOINED.search(node.name) or node.has(".git") for node in folder.children)
+
+
+def _is_plain(folder: Node, roster: Roster) -> bool:
+    """Named after the roster's students, or packed by `grader submit`."""
+    listed = (roster.find(student_id(node.name)) for node in folder.children)
+    return (bool(roster) and most(listed)) or any(map(folder.has, MANIFESTS))
 
 
 def read_gradebook(path: Path) -> GradeSheet:
@@ -70,7 +76,7 @@ def read_download(
     if format == plain.SINGLE:
         return single
     if source.is_dir():
-        folder = DiskNode(source, {path.resolve() for path in skip})
+        folder = DiskNode(source, True, {str(path.resolve()) for path in skip})
         return _read_lms(folder, roster, clues, format) or plain.read_export(folder)
     if source.suffix.lower() != ".zip" and not zipfile.is_zipfile(source):
         if format:
@@ -97,9 +103,7 @@ def _read_lms(root: Node, roster: Roster, clues: Clues, format: str) -> Export |
     if format == plain.FOLDER:
         return None
     for folder in root.levels():
-        if not format and most(roster.find(student_id(node.name)) for node in folder.children):
-            return None
-        if not format and not folder.entries.keys().isdisjoint(MANIFESTS):
+        if not format and _is_plain(folder, roster):
             return None
         for system in systems() if _may_be_a_download(folder) else ():
             if format in ("", system.NAME.lower()) and system.recognises(folder):

@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -28,7 +28,7 @@ class Node(ABC):
 
     @property
     @abstractmethod
-    def entries(self) -> dict[str, "Node"]:
+    def entries(self) -> Mapping[str, "Node"]:
         """Everything directly inside, by name."""
 
     @abstractmethod
@@ -37,6 +37,9 @@ class Node(ABC):
 
     @abstractmethod
     def open(self) -> IO[bytes]: ...
+
+    def has(self, name: str) -> bool:
+        return name in self.entries
 
     @cached_property
     def children(self) -> list["Node"]:
@@ -59,18 +62,26 @@ class Node(ABC):
 
 
 class DiskNode(Node):
-    def __init__(self, path: Path, skip: Collection[Path] = ()) -> None:
-        self.path, self.skip = path, skip
-        self.name, self.is_folder = clean_id(path.name), path.is_dir() and not path.is_symlink()
+    """A link is never a folder. `skip` has the paths of what to leave out."""
+
+    def __init__(self, path: Path, is_folder: bool, skip: Collection[str]) -> None:
+        self.name, self.path, self.is_folder, self.skip = clean_id(path.name), path, is_folder, skip
 
     @cached_property
     def entries(self) -> dict[str, Node]:
         try:
-            names = os.listdir(self.path) if self.is_folder else []
+            found = list(os.scandir(self.path)) if self.is_folder else []
         except PermissionError:  # grading this folder gives the cause
             return {}
-        paths = (self.path / name for name in names)
-        return {path.name: DiskNode(path, self.skip) for path in paths if path not in self.skip}
+        return {
+            one.name: DiskNode(self.path / one.name, one.is_dir(follow_symlinks=False), self.skip)
+            for one in found
+            if one.path not in self.skip
+        }
+
+    def has(self, name: str) -> bool:
+        """Without a listing, as it is asked of every student's folder."""
+        return self.is_folder and os.path.lexists(f"{self.path}/{name}")
 
     def refs(self, name: str = "") -> tuple[FileRef, ...]:
         return (FileRef(name, self.path),)
@@ -88,8 +99,8 @@ class ZipNode(Node):
         self.inside: dict[str, ZipNode] = {}
 
     @property
-    def entries(self) -> dict[str, Node]:
-        return dict(self.inside)
+    def entries(self) -> Mapping[str, Node]:
+        return self.inside
 
     def refs(self, name: str = "") -> tuple[FileRef, ...]:
         members = self._members(name)
