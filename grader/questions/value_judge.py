@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from grader.questions.base import Judgement, Key, Unreadable, ValueQuestion
+from grader.questions.base import RIGHT, Judgement, Key, Unreadable, ValueQuestion
 from grader.questions.rules import judge_by_rules
 
 _MAX_KNOWN = 50
@@ -14,16 +14,20 @@ _MAX_KNOWN_LENGTH = 1000
 
 
 class ValueJudge:
-    """Building it reads the reference's values, so Unreadable names an author's error."""
+    """Building it reads the reference's values, so Unreadable names an author's error.
 
-    def __init__(self, question: ValueQuestion[Any], key: Key) -> None:
+    With no key, as in a student's self-check, it judges only the answer's form.
+    """
+
+    def __init__(self, question: ValueQuestion[Any], key: Key | None) -> None:
         self.question = question
-        self.key = key
+        self.key = key or Key()
+        self._form_only = key is None
         self._right: dict[str | bytes, tuple[Any, str, Judgement]] = {}
-        self.answer = question.read_key(key.answer)
+        self.answer = question.read_key(key.answer) if key else None
         self.mistakes = [
             (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
-            for mistake in key.mistakes
+            for mistake in self.key.mistakes
             for wrong in [
                 question.read(mistake.answer() if callable(mistake.answer) else mistake.answer)
             ]
@@ -46,6 +50,8 @@ class ValueJudge:
     def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
         """`earlier` has the student's answers to the parts before, as authors receive them."""
         question = self.question
+        if self._form_only:
+            return question.check(answer) or RIGHT
         if self.key.rules:
             own = question.check(answer) or judge_by_rules(
                 self.key.rules, question.for_author(answer)

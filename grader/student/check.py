@@ -1,9 +1,7 @@
 """The self-check: the grader's own judging, on a paper that has no key."""
 
 import posixpath
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from grader.authoring import Rule
 from grader.course.papers import Item
@@ -13,7 +11,7 @@ from grader.handout.public import PublicCourse, PublicPart
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack
-from grader.questions.base import RIGHT, Judgement, Key, Question, ValueQuestion
+from grader.questions.base import Key, Question, ValueQuestion
 from grader.questions.cases import Case, pack_arguments
 from grader.questions.function import FunctionQuestion
 from grader.questions.function_judge import FunctionJudge
@@ -32,18 +30,6 @@ _RETURNS = Rule(
     weight=1,
     required=True,
 )
-
-
-class _FormJudge(ValueJudge):
-    """Judges only what needs no key."""
-
-    def __init__(self, question: ValueQuestion[Any]) -> None:
-        self.question = question
-        self.key = Key()
-        self._right = {}
-
-    def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
-        return self.question.check(answer) or RIGHT
 
 
 def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Starter) -> Report:
@@ -72,7 +58,7 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
 
 def _judge_for(question: Question, part: PublicPart) -> FunctionJudge | ValueJudge:
     if isinstance(question, ValueQuestion):
-        return _FormJudge(question)
+        return ValueJudge(question, key=None)
     assert isinstance(question, FunctionQuestion)
     cases = [
         Case(pack_arguments(wire.decode(arguments)), Value(expected), "public")
