@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 from grader.algebra import Derivation, Expressions
+from grader.algebra.memo import forget
 
 COLD = """
 import time
@@ -62,17 +63,20 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     cold = [float(subprocess.check_output([sys.executable, "-c", COLD])) for _ in range(7)]
-    print(f"{'import, grammar and first parse':44}{1000 * statistics.median(cold):8.1f} ms")
+    print(f"{'import, grammar and first parse':52}{1000 * statistics.median(cold):8.1f} ms")
     rng = random.Random(0)
-    for status, slip in ("proved", ""), ("wrong", "*2"):
+    for (status, slip), remembers in itertools.product([("proved", ""), ("wrong", "*2")], [0, 1]):
         times = []
         for _ in range(300):
+            if not remembers:
+                forget()
             proofs = [retyped(text + slip, rng) for _, text in PROOFS]
             formula = retyped("8 - 4*(x1 + x2)" + slip, rng)
             times.append(milliseconds(partial(homework, formula, proofs, status)))
-        print(
-            f"{'one expression and three proofs, ' + status:44}{statistics.median(times):8.1f} ms"
+        label = (
+            f"an expression and three proofs, {status}, {'in a class' if remembers else 'alone'}"
         )
+        print(f"{label:52}{statistics.median(times):8.1f} ms")
     start = TASKS[0].start_text
     names = [f"V{n}" for n in range(30)]
     doubling = "".join(f"let {b} = {a} + {a}\n" for a, b in itertools.pairwise(["b2", *names]))
@@ -82,7 +86,8 @@ def main() -> None:
         "a power too large to multiply out": f"{start} = {start} + 0*(x^T x + b1^T b1 + 1)^12*b2",
         "20,000 characters of prose": "so it is " * 2222,
     }.items():
-        print(f"{label:44}{milliseconds(partial(TASKS[0].check, text)):8.1f} ms")
+        forget()
+        print(f"{label:52}{milliseconds(partial(TASKS[0].check, text)):8.1f} ms")
 
 
 if __name__ == "__main__":

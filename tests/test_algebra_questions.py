@@ -1,6 +1,8 @@
 """`expression` and `derivation` parts, graded through the real command."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -97,7 +99,8 @@ def test_the_manuals_derivations(tmp_path):
     [
         ("type: expression, variables: [x]", "y + 1", "`y` is not a known name"),
         ("type: expression, variables: [x], form: expanded", "(x + 1)^2", "its own spec"),
-        ("type: expression, variables: {x: big}", "x", "`big` is not one of"),
+        ("type: expression, variables: {x: big}", "x", "spec of the part 'square': x: `big`"),
+        ("type: derivation, variables: [x], start: x +, goal: x", "x", "spec of the part 'square'"),
         ("type: expression, variables: [x]", "1/(x - x)", "has no value"),
         ("type: derivation, variables: [x], start: x + x, form: collapsed", "2x", "not a proof"),
     ],
@@ -110,3 +113,16 @@ def test_an_authors_error_is_named(tmp_path, options, reference, words):
     process = run("grade", "class", cwd=course)
     assert process.returncode == 2
     assert words in process.stderr
+
+
+def test_a_run_without_formulas_loads_no_algebra(tmp_path):
+    course = make_course(tmp_path, *BLOCKS[2:4])
+    script = (
+        "import sys, pathlib\n"
+        "from grader.course.load import load_assignment, load_course\n"
+        "from grader.questions.reading.numbers import read_number\n"
+        "load_assignment(load_course(pathlib.Path()))\n"
+        "print(read_number('-2/6'), {'lark', 'grader.algebra'} & sys.modules.keys())"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=course, text=True)
+    assert printed == "-1/3 set()\n"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from grader.algebra.errors import AlgebraError, Budget
 from grader.algebra.evaluator import Evaluator
-from grader.algebra.grammar import parse
+from grader.algebra.grammar import Excerpt
 from grader.algebra.numeric import UncertainError, bounds
 from grader.algebra.reader import Reader
 from grader.algebra.source import Source
@@ -18,8 +18,8 @@ def constant_value(text: str) -> Fraction:
     """Exact for rational arithmetic, and otherwise rounded to 60 significant digits."""
     source = Source(text)
     try:
-        phrase = parse(source.text, 0, len(source.text), _NO_SYMBOLS.vocabulary)
-        node = Reader(_NO_SYMBOLS).read(phrase).node
+        excerpt = Excerpt(source.text, 0, len(source.text), _NO_SYMBOLS.vocabulary)
+        node = Reader(_NO_SYMBOLS).read(excerpt).node
         low, high = map(Fraction, bounds(Evaluator({}, Budget(20_000)).value(node)))
     except AlgebraError as error:
         raise source.place(error) from None

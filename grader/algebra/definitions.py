@@ -1,7 +1,6 @@
 """Finds the names that a student introduces, before the proof that uses them is parsed."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from grader.algebra.errors import TooLargeError
@@ -15,9 +14,8 @@ NAME = (
     r"(?:_\{[^{}=]{1,20}\}|_[^\W_]{1,12}|\^\{[^{}=]{1,12}\}|\^\([\w+]{1,6}\)|\^\*){0,2}'?"
 )
 _HEAD = re.compile(
-    rf"(?:^|(?<=[,;:.⇒>( ])) ?(?P<name>{NAME})(?P<indices>(?:\[[\w', ]{{1,12}}\]){{0,2}})"
-    r"(?:\((?P<argument>[\w, ]{1,20})\))? *(?P<colon>:?)=(?!>)",
-    re.MULTILINE,
+    rf"(?<![^\n,;:.⇒>( ]) ?(?P<name>{NAME})(?P<indices>(?:\[[\w', ]{{1,12}}\]){{0,2}})"
+    r"(?:\((?P<argument>[\w, ]{1,20})\))? *(?P<colon>:?)=(?!>)"
 )
 _BEFORE_HEAD = re.compile(r"(?:^|[,;:.⇒>\n]|  | \(|(?<![\w\\])(?P<word>[^\W\d_]+) ) *\Z")
 _INDEX_SUBSCRIPT = re.compile(r"_\{((?:\d+,? ?)?)([a-z](?:,? ?[a-z])?)\}|_(\d*)([a-z]{1,2})\b")
@@ -32,12 +30,6 @@ class Head(NamedTuple):
 
     name: Name
     indices: tuple[str, ...]
-
-
-@lru_cache(maxsize=256)
-def _extended(vocabulary: Vocabulary, name: Name) -> Vocabulary:
-    others = [other for other in vocabulary.names if other.name != name.name]
-    return Vocabulary([*others, name], vocabulary.indexed)
 
 
 def find_heads(text: str, vocabulary: Vocabulary) -> tuple[dict[int, Head], Vocabulary]:
@@ -61,7 +53,7 @@ def find_heads(text: str, vocabulary: Vocabulary) -> tuple[dict[int, Head], Voca
             if len(heads) == MAX_DEFINITIONS:
                 raise TooLargeError(f"A proof may define at most {MAX_DEFINITIONS} names.", at)
             heads[at] = head
-            vocabulary = _extended(vocabulary, head.name)
+            vocabulary = vocabulary.with_name(head.name)
     return heads, vocabulary
 
 

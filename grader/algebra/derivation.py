@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from grader.algebra.definitions import only_names
@@ -15,13 +14,16 @@ from grader.algebra.errors import (
     UnknownNameError,
 )
 from grader.algebra.forms import goal_form, named_form, outline
-from grader.algebra.grammar import parse
+from grader.algebra.grammar import Excerpt
+from grader.algebra.memo import Memo
 from grader.algebra.reader import Definition, Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.statements import Proof, Span, Statement
 from grader.algebra.symbols import Declarations, Symbols
 
 Status = Literal["proved", "wrong", "unfinished", "invalid", "review"]
+
+_DISTANCES = Memo[int](30_000)
 
 
 class Outcome(NamedTuple):
@@ -59,13 +61,13 @@ class Derivation:
             comparison = Comparer(self.symbols).compare(self.start, end)
             if comparison.verdict != "equal":
                 raise AlgebraError(f"The goal is not shown to equal the start. {comparison.reason}")
-            if self.distance(end):
+            if self._distance(end):
                 raise AlgebraError("The goal is not in the required form.")
             self.forms = [goal_form(end.node, goal)]
             self.goal_outline = outline(end.node, trim=True)
         if not self.forms:
             raise AlgebraError("A derivation needs a form or a goal.")
-        self.start_distance = self.distance(self.start)
+        self.start_distance = self._distance(self.start)
         if not self.start_distance:
             raise AlgebraError("The start is already what the derivation should end in.")
 
@@ -73,11 +75,20 @@ class Derivation:
         source = Source(text)
         try:
             vocabulary = self.symbols.vocabulary_for(source.text)
-            return reader.read(parse(source.text, 0, len(source.text), vocabulary))
+            return reader.read(Excerpt(source.text, 0, len(source.text), vocabulary))
         except AlgebraError as error:
             raise AlgebraError(f"`{text}`: {source.place(error)}") from None
 
     def distance(self, reading: Reading) -> int:
+        return _DISTANCES.recall(
+            (self, reading.node), reading.size, lambda: self._distance(reading)
+        )
+
+    def is_start(self, reading: Reading) -> bool:
+        """Whether it is written like the start, apart from order and notation."""
+        return reading.node == self.start.node or outline(reading.node) == self.start_outline
+
+    def _distance(self, reading: Reading) -> int:
         return sum(form.distance(reading.node) for form in self.forms)
 
     def check(self, text: str) -> Outcome:
@@ -141,7 +152,6 @@ class _Check:
     def _run(self) -> None:
         text = self.source.text
         self.proof = proof = Proof(text, self.task.symbols.vocabulary_for(text))
-        self.phrase = cache(lambda span: parse(proof.text, span[0], span[1], proof.vocabulary))
         self.definitions: dict[str, Definition] = {}
         self.reader = Reader(self.task.symbols, self.definitions)
         for statement in proof.statements:
@@ -159,12 +169,15 @@ class _Check:
 
     def _define(self, statement: Statement) -> None:
         if statement.defines:
-            body = partial(self.phrase, statement.spans[0])
+            body = self._excerpt(statement.spans[0])
             self.definitions[statement.defines] = Definition(statement.indices, body)
+
+    def _excerpt(self, span: Span) -> Excerpt:
+        return Excerpt(self.proof.text, *span, self.proof.vocabulary)
 
     def _read(self, span: Span) -> Reading:
         self.span = span
-        return self.reader.read(self.phrase(span))
+        return self.reader.read(self._excerpt(span))
 
     def _is_step(self, span: Span) -> bool:
         """A lone expression in a sentence is a step only if it looks like one."""
@@ -239,9 +252,7 @@ class _Check:
 
     def _joins_main(self, reading: Reading) -> bool:
         task = self.task
-        if not self.main and (
-            outline(reading.node) != task.start_outline or not task.distance(reading)
-        ):
+        if not self.main and not (task.is_start(reading) and task.distance(reading)):
             return False
         return self.comparer.shown_equal(task.start, reading)
 

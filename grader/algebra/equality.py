@@ -115,11 +115,14 @@ class Comparer:
         return ""
 
     def _shown_equal(self, given: Reading, claimed: Reading) -> bool:
-        forms: TensorForms | ScalarForms = self._tensors
-        if not (given.has_arrays or claimed.has_arrays):
-            forms = ScalarForms(self.symbols.domains, self._exact_work)
+        forms: TensorForms | ScalarForms
         try:
-            equal = forms.equal(given.node, claimed.node)
+            if given.has_arrays or claimed.has_arrays:
+                forms = self._tensors
+                equal = forms.equal(given, claimed)
+            else:
+                forms = ScalarForms(self.symbols.domains, self._exact_work)
+                equal = forms.equal(given.node, claimed.node)
         except UndefinedError:
             return False
         if equal and forms.may_be_vacuous:

@@ -9,6 +9,13 @@ class AlgebraError(ValueError):
         self.reason = reason
         self.at = at  # offset in the cleaned text; `Source.place` turns it into `where`
         self.where = ""
+        self._anchored = False
+
+    def anchor(self, start: int) -> None:
+        """Counts `at` from the start of the text, if it still counts from that of an excerpt."""
+        if self.at is not None and not self._anchored:
+            self.at += start
+        self._anchored = True
 
     def __str__(self) -> str:
         return f"{self.where}: {self.reason}" if self.where else self.reason

@@ -1,13 +1,15 @@
 """Reads one typed expression, checks how it is written, and compares it with another."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from grader.algebra.definitions import NAME
 from grader.algebra.equality import Comparer
 from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError
 from grader.algebra.forms import functions_used, named_form
-from grader.algebra.grammar import parse
+from grader.algebra.grammar import Excerpt
+from grader.algebra.memo import Memo
 from grader.algebra.names import FUNCTIONS
 from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
@@ -18,6 +20,10 @@ _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")
 _LEFT_SIDE = re.compile(rf"{NAME}(?:\([\w, ]*\))?")
 _UNJOINED_LINES = re.compile(r"[\w)\]}] *\n\s*[\w(\[{\\]")
+
+_COMPARED = Memo[Any](30_000)
+
+Finding = TypeVar("Finding")
 
 
 class Expressions:
@@ -49,7 +55,7 @@ class Expressions:
                 raise AmbiguousError(
                     "This line may be a factor or another answer.", lines.end() - 1
                 )
-            return Reader(self.symbols).read(parse(text, start, end, vocabulary))
+            return Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
         except AlgebraError as error:
             raise source.place(error) from None
 
@@ -88,11 +94,20 @@ class Expressions:
 
     def shown_equal(self, a: Reading, b: Reading) -> bool:
         try:
-            return Comparer(self.symbols).shown_equal(a, b)
+            return self._recall(Comparer.shown_equal, a, b)
         except TooLargeError:
             return False
 
     def equal(self, key: Reading, answer: Reading) -> bool | None:
         """None if undecided. No counterexample comes out, as it would show a value of the key."""
-        verdict = Comparer(self.symbols).compare(key, answer).verdict
+        verdict = self._recall(Comparer.compare, key, answer).verdict
         return None if verdict == "undecided" else verdict == "equal"
+
+    def _recall(
+        self, method: Callable[[Comparer, Reading, Reading], Finding], a: Reading, b: Reading
+    ) -> Finding:
+        key = method, self.symbols, a.meaning, b.meaning
+        finding: Finding = _COMPARED.recall(
+            key, a.size + b.size, lambda: method(Comparer(self.symbols), a, b)
+        )
+        return finding

@@ -1,30 +1,32 @@
 """The LALR grammar. It leaves products flat: `reader` decides how far a sum or `sin x` reaches."""
 
 from functools import cache
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 from grader.algebra.errors import AlgebraError
 from grader.algebra.lexer import Lexer, Piece
+from grader.algebra.memo import Memo
 from grader.algebra.names import Vocabulary
 
-_GRAMMAR = """
+# As a rule of its own, this would cost the parser one more step for each name and number.
+_FACTOR = "(ATOM | compound)"
+# Lark settles a conflict by shifting, so `a^b^c` and `a^b!` group to the right.
+_GRAMMAR = f"""
 ?terms: product
-      | SIGN product             -> signed
-      | terms SIGN product       -> add
-      | terms SIGN SIGN product  -> add_signed
-?product: power
-      | product power            -> beside
-      | product TIMES power      -> times
-      | product TIMES SIGN power -> times_signed
-?power: operand
-      | operand POWER exponent   -> raised
-?exponent: power
-      | SIGN exponent            -> signed
-?operand: ATOM
-      | OPEN terms CLOSE         -> group
-      | operand POSTFIX          -> postfix
-      | CALL OPEN arguments CLOSE -> call
+      | SIGN product                  -> signed
+      | terms SIGN product            -> add
+      | terms SIGN SIGN product       -> add_signed
+?product: {_FACTOR}
+      | product {_FACTOR}             -> beside
+      | product TIMES {_FACTOR}       -> times
+      | product TIMES SIGN {_FACTOR}  -> times_signed
+compound: OPEN terms CLOSE            -> group
+      | {_FACTOR} POSTFIX             -> postfix
+      | {_FACTOR} POWER exponent      -> raised
+      | CALL OPEN arguments CLOSE     -> call
       | FRACTION OPEN terms CLOSE OPEN terms CLOSE -> fraction
+?exponent: {_FACTOR}
+      | SIGN exponent                 -> signed
 arguments: terms (COMMA terms)*
 %declare SIGN TIMES POWER ATOM OPEN CLOSE POSTFIX CALL FRACTION COMMA
 """
@@ -96,20 +98,44 @@ def _parser() -> Any:
     return Lark(_GRAMMAR, start="terms", parser="lalr", lexer="basic", transformer=_Phrases())
 
 
-def parse(text: str, start: int, end: int, vocabulary: Vocabulary) -> Piece:
-    """The phrase that `text[start:end]` spells."""
-    from lark.exceptions import UnexpectedToken
+class Parsed(NamedTuple):
+    phrase: Piece
+    names: frozenset[str]
 
-    tokens = Lexer(text, start, end, vocabulary).tokens()
-    if not tokens:
-        raise AlgebraError("An expression is missing here.", start)
-    feed = _parser().parse_interactive("").feed_token
-    try:
-        for token in tokens:
-            feed(token)
-    except UnexpectedToken:
-        raise AlgebraError(f"`{text[token.at]}` cannot stand here.", token.at) from None
-    try:
-        return cast(Piece, feed(Piece("$END", "", None, end, False)))
-    except UnexpectedToken:
-        raise AlgebraError("Something is missing after this.", token.at) from None
+
+_PARSED = Memo[Parsed](60_000)  # characters
+
+
+class Excerpt:
+    """One expression of a text. The offsets in its pieces and errors count from its own start."""
+
+    def __init__(self, text: str, start: int, end: int, vocabulary: Vocabulary) -> None:
+        self.start = start
+        self.written = text[start:end]
+        self._vocabulary = vocabulary
+        self._parsed: Parsed | None = None
+
+    def parsed(self) -> Parsed:
+        if not self._parsed:
+            key = self.written, self._vocabulary.bearing_on(self.written)
+            self._parsed = _PARSED.recall(key, len(self.written), self._parse)
+        return self._parsed
+
+    def _parse(self) -> Parsed:
+        from lark.exceptions import UnexpectedToken
+
+        tokens = Lexer(self.written, self._vocabulary).tokens()
+        if not tokens:
+            raise AlgebraError("An expression is missing here.", 0)
+        parser = _parser().parse_interactive("")
+        feed = parser.parser_state.feed_token
+        try:
+            for token in tokens:
+                feed(token)
+        except UnexpectedToken:
+            raise AlgebraError(f"`{self.written[token.at]}` cannot stand here.", token.at) from None
+        try:
+            phrase = parser.feed_token(Piece("$END", "", None, len(self.written), False))
+        except UnexpectedToken:
+            raise AlgebraError("Something is missing after this.", token.at) from None
+        return Parsed(phrase, frozenset([token.value for token in tokens if token.kind == "name"]))

@@ -30,7 +30,7 @@ class Piece:
 
 _TOKEN = re.compile(
     r"(\s*)(?:(?P<transpose>\^ ?T|\^\{ ?T ?\}|\.T\b|\.transpose\(\)|')"
-    r"|(?P<sign>\*\*|[-+*@/^,!()\[\]{}|])"
+    r"|(?P<operator>\*\*|[-+*@/^,])|(?P<sign>[!()\[\]{}|])"
     r"|(?P<sum>Σ|(?:[Ss]um|SUM)(?=[_({\[ ^]))"
     r"|(?P<fraction>\\(?:frac|binom))"
     rf"|(?:\\|(?:np|numpy|math|torch)\.)?(?P<word>{LETTER})"
@@ -64,6 +64,7 @@ _SUM_HEAD = re.compile(
     r"|_?(?P<bare>[i-l]{2}(?=[ (])|[^\W\d_]\d?'?(?:=\d+(?:\.\.\.?\w)?)?))"
     r"(?: ?\^(?P<late>\{[^{}]*\}|\([^()]*\)|\d+|\w))?"
 )
+_TWO_INDICES = re.compile(r"([i-l])(?!\1)([i-l])")  # Σ_ij
 _SUM_RANGE = re.compile(r"(\w+'?(?:,\w+'?)*)(?:=(\d+)(?:,?(?:\.\.\.?|…|:),?([\w-]+))?)?")
 
 
@@ -78,11 +79,11 @@ def _number(written: str, at: int) -> int | Fraction:
 
 
 class Lexer:
-    """Reads `text[start:end]`. Offsets stay those of the whole text, for messages."""
+    """Reads one expression."""
 
-    def __init__(self, text: str, start: int, end: int, vocabulary: Vocabulary) -> None:
-        self.text = text[:end]
-        self.at = start
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.at = 0
         self.vocabulary = vocabulary
         self.found: list[Piece] = []
         self.open: list[tuple[Piece, str]] = []  # each open bracket, and the function before it
@@ -92,10 +93,12 @@ class Lexer:
         while match := _TOKEN.match(text, self.at):
             kind, at, spaced = match.lastgroup, match.end(1), bool(match[1])
             self.at = match.end()
-            if kind == "sign":
-                self._sign(match[kind], at, spaced)
-            elif kind == "word":
+            if kind == "word":
                 self._word(match.start(kind), spaced)
+            elif kind == "operator":
+                found.append(Piece(_SIGN_TYPES[match[kind]], "sign", match[kind], at, spaced))
+            elif kind == "sign":
+                self._sign(match[kind], at, spaced)
             elif kind == "number":
                 found.append(Piece("ATOM", "number", self._numeral(match[kind], at), at, spaced))
             elif kind == "transpose":
@@ -221,7 +224,7 @@ class Lexer:
             raise UnsupportedError("The range of this sum cannot be checked automatically.", at)
         upper = (head["early"] or head["late"] or bounds[3] or "").strip("{}()").replace(" ", "")
         like_call = self.text[at] != "Σ" and self.text.startswith("(", self.at)
-        double = re.fullmatch(r"([i-l])(?!\1)([i-l])", bounds[1])  # Σ_ij
+        double = _TWO_INDICES.fullmatch(bounds[1])
         for index in double.groups() if double else bounds[1].split(","):
             value = (index, bounds[2], upper, like_call)
             self.found.append(Piece("ATOM", "sum", value, at, spaced))

@@ -1,11 +1,12 @@
 """Finds the declared names in a run of letters, however their labels and indices are typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from grader.algebra.errors import AlgebraError, AmbiguousError, UnknownNameError, UnsupportedError
+from grader.algebra.memo import Memo
 from grader.algebra.source import GREEK
 
 LETTER = r"(?:[^\W\d_Σ][\u0300-\u036f]?)"
@@ -22,14 +23,18 @@ FUNCTIONS = {
 }  # fmt: skip
 _CONSTANTS = {"e": "e", "pi": "pi", "π": "pi"}
 _BEYOND_REACH = {"inv", "det", "tr", "trace", "diag", "dot", "matmul", "norm", "prod", "Π"}
+_OTHER_SPELLING = GREEK | {letter: word for word, letter in GREEK.items()}
 _LONGEST_BUILT_IN = max(map(len, FUNCTIONS))
 
 _STEM = re.compile(LETTER + "+")
-_INDEX = r"[^\W\d_]\d?'?"
+_INDEX = re.compile(r"[^\W\d_]\d?'?|\d")
+_INDEX_WORD = re.compile(r"(?:[^\W_]|')+")
 _INDEX_LIST = re.compile(
     r"(?:\[[\w', ]+\])+|_\{[\w', ]+\}(?:_\{[\w', ]+\})?|_?\([^\W\d][\w', ]*\)",
 )
 _SHIFTED_INDEX = re.compile(r"(?:\[|_\{)[\w, ]*[a-z] *[-+] *\d+[\w, ]*[\]}]|_\d")
+# Names with their labels and indices, up to a character that none of them can hold.
+_WORD = re.compile(r"(?:[\w']|\[[\w, ]++\]|\^?\{(?:[\w,]++|\(\w++\))\}){1,40}+(?=[-+*/@,) ]|\Z)")
 _WRITTEN_NAME = re.compile(LETTER + r"+\d*(?:_\{[^{}]*\}|_\w+|\^\{\(\w+\)\})*")
 
 
@@ -49,6 +54,9 @@ class Found(NamedTuple):
     name: str
     indices: tuple[str, ...]
     end: int
+
+
+_FOUND = Memo[Found](30_000)  # characters
 
 
 def split_name(written: str) -> tuple[str, str]:
@@ -74,25 +82,63 @@ def _label_spellings(label: str, rank: int) -> tuple[str, ...]:
     return tuple(way % label for way in ["%s", "_%s", "_{%s}", "_(%s)", *raised])
 
 
+def _stem_spellings(stem: str) -> tuple[str, ...]:
+    return (stem, _OTHER_SPELLING[stem]) if stem in _OTHER_SPELLING else (stem,)
+
+
 class Vocabulary:
     """The names of one exercise, and those that a student has defined."""
 
-    def __init__(self, names: Iterable[Name] = (), indexed: bool = False) -> None:
+    def __init__(
+        self, names: Iterable[Name] = (), indexed: bool = False, base: "Vocabulary | None" = None
+    ) -> None:
         self.names = tuple(names)
         self.indexed = indexed  # whether `xi` and `x(i)` may mean x[i]
+        self._base = base or self  # the vocabulary whose names come first in this one
+        self._added = self.names[len(base.names) :] if base else ()
         self._stems: dict[str, list[Name]] = {}
         for name in sorted(self.names, key=lambda name: -len(name.label)):
-            spellings = {name.stem, GREEK.get(name.stem, name.stem)}
-            spellings.update(word for word, letter in GREEK.items() if letter == name.stem)
-            for stem in spellings:
+            for stem in _stem_spellings(name.stem):
                 self._stems.setdefault(stem, []).append(name)
+        self._has_odd_label = any(
+            name.label and not _WORD.fullmatch(name.label) for name in self.names
+        )
         self._longest = max([_LONGEST_BUILT_IN, *map(len, self._stems)])
+
+    def with_name(self, name: Name) -> "Vocabulary":
+        others = [other for other in self.names if other.name != name.name]
+        replaces = len(others) < len(self.names)
+        return Vocabulary([*others, name], self.indexed, None if replaces else self._base)
+
+    def bearing_on(self, text: str) -> Hashable:
+        """Equal for vocabularies that must read this text alike, whatever else they define."""
+        if not self._added:
+            return self
+        letters = text + text.swapcase()
+        bearing = [
+            name
+            for name in self._added
+            # An array also changes the meaning of `I` and `^T`.
+            if name.rank or any(stem in letters for stem in _stem_spellings(name.stem))
+        ]
+        return (self._base, *bearing) if bearing else self._base
 
     def has_plain(self, stem: str) -> bool:
         return any(not name.label for name in self._stems.get(stem, ()))
 
     def find(self, text: str, at: int, any_case: bool = True) -> Found:
         """The longest name, constant or function that begins at `at`."""
+        word = _WORD.match(text, at)
+        if not word or self._has_odd_label:  # such as `l+1`
+            return self._find(text, at, any_case)
+        key = word[0], any_case, self.bearing_on(word[0])
+        if known := _FOUND.get(key):
+            return Found(known.kind, known.name, known.indices, at + known.end)
+        found = self._find(text, at, any_case)
+        _FOUND.keep(key, Found(found.kind, found.name, found.indices, found.end - at), len(word[0]))
+        return found
+
+    def _find(self, text: str, at: int, any_case: bool) -> Found:
         letters = _STEM.match(text, at, at + 2 * self._longest)
         run = letters[0] if letters else ""
         if run in _BEYOND_REACH and run not in self._stems and any(n.rank for n in self.names):
@@ -147,7 +193,7 @@ class Vocabulary:
     def _decorations(self, name: Name, text: str, at: int) -> Iterable[tuple[tuple[str, ...], int]]:
         """Each way to read this name's label and indices at `at`, with where it ends."""
         spellings = _label_spellings(name.label, name.rank)
-        for spelling in spellings:
+        for spelling in spellings if text.startswith(spellings, at) else ():
             if text.startswith(spelling, at):
                 yield self._indices(name, text, at + len(spelling))
         if not (name.rank and name.label):
@@ -210,7 +256,7 @@ def _bare_indices(rank: int) -> re.Pattern[str]:
 
 
 def _split_indices(written: str, rank: int) -> tuple[str, ...]:
-    words = re.findall(r"(?:[^\W_]|')+", written)
+    words = _INDEX_WORD.findall(written)
     if len(words) == 1 and rank > 1:
-        words = re.findall(_INDEX + r"|\d", words[0])
+        words = _INDEX.findall(words[0])
     return tuple(words)

@@ -39,7 +39,11 @@ def add_into(total: dict[Term, Rational], term: Term, coefficient: Rational) -> 
 
 def weight(polynomial: dict[Term, Rational]) -> int:
     """The number of terms, with long coefficients counted as several."""
-    return sum(1 + (bit_length(coefficient) >> 8) for coefficient in polynomial.values())
+    total = len(polynomial)
+    for coefficient in polynomial.values():
+        if coefficient != 1:
+            total += bit_length(coefficient) >> 8
+    return total
 
 
 def common_part(monomials: list[Monomial]) -> Monomial:

@@ -3,8 +3,8 @@
 Every shape is checked here, before anything can cancel.
 """
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.algebra.errors import (
@@ -16,7 +16,9 @@ from grader.algebra.errors import (
     UnknownNameError,
     UnsupportedError,
 )
+from grader.algebra.grammar import Excerpt
 from grader.algebra.lexer import Piece
+from grader.algebra.memo import Memo
 from grader.algebra.reach import Factors, Scope, argument_end, check_juxtaposition, summand_end
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, describe, number, open_index
@@ -28,13 +30,24 @@ MAX_NODES = 30_000  # in a whole answer, with each definition written out at eac
 
 class Definition(NamedTuple):
     indices: tuple[str, ...]
-    body: Callable[[], Piece]
+    body: Excerpt
 
 
-class Reading(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Reading:
+    """One expression at one place in an answer."""
+
     node: Node
     free: dict[str, tuple[int, str]]  # each index outside any sum: its number and its size
     has_arrays: bool
+    size: int  # the work of reading it, which also bounds the tree
+
+    @property
+    def meaning(self) -> Hashable:
+        return self.node, *self.free.items()
+
+
+_READINGS = Memo[tuple[Reading, str | None]](30_000)  # with the reader's `first_index` after it
 
 
 class Reader:
@@ -47,14 +60,33 @@ class Reader:
         self.free: dict[str, int] = {}
         self.first_index: str | None = None  # whether the answer counts from 0 or from 1
 
-    def read(self, phrase: Piece) -> Reading:
+    def read(self, excerpt: Excerpt) -> Reading:
+        try:
+            phrase, names = excerpt.parsed()
+            if not names.isdisjoint(self.definitions):
+                return self._read(phrase)
+            key = phrase, self.symbols, self.first_index
+            if known := _READINGS.get(key):
+                reading, self.first_index = known
+                self.budget.spend(reading.size)
+                return Reading(reading.node, {}, reading.has_arrays, reading.size)
+            reading = self._read(phrase)
+            if not reading.free:  # their order depends on the lines before
+                _READINGS.keep(key, (reading, self.first_index), reading.size)
+            return reading
+        except AlgebraError as error:
+            error.anchor(excerpt.start)
+            raise
+
+    def _read(self, phrase: Piece) -> Reading:
+        left = self.budget.left
         self.ranges: dict[int, str] = {}
         self.expanding: list[str] = []
         self.depth = self.sums = 0
         self.has_arrays = False
         node = self._node(phrase, {})
         free = {name: (i, self.ranges[i]) for name, i in self.free.items() if i in self.ranges}
-        return Reading(node, free, self.has_arrays)
+        return Reading(node, free, self.has_arrays, left - self.budget.left)
 
     def _enter(self, piece: Piece) -> None:
         self.depth += _LEVELS.get(piece.kind, 1)
@@ -103,10 +135,7 @@ class Reader:
 
     def _name(self, piece: Piece, scope: Scope) -> Node:
         name = piece.value
-        indices = tuple(
-            scope[index] if index in scope else self.free.setdefault(index, open_index(index))
-            for index in piece.parts
-        )
+        indices = self._indices(piece.parts, scope) if piece.parts else ()
         if name in self.definitions:
             return self._defined(piece, indices)
         if name not in self.symbols.arrays and name not in self.symbols.domains:
@@ -124,6 +153,12 @@ class Reader:
                 )
         return Node("symbol", (), (name, indices))
 
+    def _indices(self, written: tuple[str, ...], scope: Scope) -> tuple[int, ...]:
+        for index in written:
+            if index not in scope:
+                self.free.setdefault(index, open_index(index))
+        return tuple([scope[index] if index in scope else self.free[index] for index in written])
+
     def _defined(self, piece: Piece, indices: tuple[int, ...]) -> Node:
         name = piece.value
         definition = self.definitions[name]
@@ -132,7 +167,12 @@ class Reader:
         if len(indices) != len(definition.indices):
             raise UnsupportedError(f"{name} was defined with indices, and has none here.", piece.at)
         self.expanding.append(name)
-        node = self._node(definition.body(), dict(zip(definition.indices, indices, strict=True)))
+        scope = dict(zip(definition.indices, indices, strict=True))
+        try:
+            node = self._node(definition.body.parsed().phrase, scope)
+        except AlgebraError as error:
+            error.anchor(definition.body.start)
+            raise
         self.expanding.pop()
         return node
 
@@ -270,7 +310,7 @@ def _call(function: tuple[str, int | None, int | None], args: list[Node], piece:
         node = _power(first, args[1], piece)
     elif name == "cbrt" or (name == "sqrt" and base is not None):
         degree = 3 if base is None else base
-        node = _power(first, _reciprocal(number(Fraction(degree)), piece), piece)
+        node = _power(first, _reciprocal(number(degree), piece), piece)
     else:
         shapes = {arg.shape for arg in args} - {SCALAR}  # functions act on each entry
         if len(shapes) > 1:

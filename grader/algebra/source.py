@@ -62,6 +62,7 @@ _SIGNS = {
     for character in characters
 }
 _LOOK_ALIKES = str.maketrans("аеорсухіјкмАВЕКМНОРСТХУІЈ", "aeopcyxijkmABEKMHOPCTXYIJ")
+_PLAIN = r"\n -#%'-_a-}"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀᴵᴶᴷᴹᴺᵃᵇᶜᵈⁱʲᵏˡᵐⁿᵖᵗᵘˣʸ"
 _SUBSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼ"
 # In a Python string without the r prefix, these commands lose their first letter to an escape.
@@ -117,23 +118,24 @@ _WRAPPER = re.compile(
 _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
     (
         re.compile(
-            r"\t(?=op\b|imes\b|ext\{|ilde\b|frac|anh\b)|\f(?=rac)|\r(?=ight)|[\b\v\a](?=[a-z])"
-            r"|\n(?=onumber|otag)"
+            r"\t(?=op\b|imes\b|ext\{|ilde\b|frac|anh\b)|\f(?=rac)|\r(?=ight)|\n(?=onumber|otag)"
+            r"|\x08(?=[a-z])|\v(?=[a-z])|\a(?=[a-z])"
         ),
         lambda match: "\\" + _SWALLOWED[match[0]],
     ),
-    (re.compile(r"(?<!\\)\\(?=[=&])"), lambda _: " "),  # what such a string leaves of `\\`
+    (re.compile(r"\\(?<!\\\\)(?=[=&])"), lambda _: " "),  # what such a string leaves of `\\`
     (_WRAPPER, _unwrap),
     (_WRAPPER, _unwrap),  # one wrapper may hold another: \tilde{\mathbf{W}}
     (re.compile(r"\\(?:overset|stackrel|underset)\{[^{}]*\}\{=\}"), lambda _: "="),
     (
         re.compile(
+            rf"(?=[\\{{]|[^{_PLAIN}])(?:"  # only for speed
             r"(?<==)\{\}|\{\}(?==)|\\(?:begin\{(?:array|alignat\*?)\}\{\w*\}"
             r"|(?:begin|end|tag|label|hspace)\*?\{[^{}]*\}|(?P<newline>\\(?:\[\d+\w\w\])?)"
             r"|(?P<command>[A-Za-z]+)|(?P<space>[ ,;:!()\[\]]|(?=\n))|(?P<bracket>[{}_]))"
             r"|(?P<comma>\{,\})"
             rf"|(?P<raised>[{_SUPERSCRIPTS}]+)|(?P<lowered>[{_SUBSCRIPTS}]+)"
-            r"|(?P<cyrillic>[А-џ]+)|(?P<other>[^\n -#%'-_a-}])"
+            rf"|(?P<cyrillic>[А-џ]+)|(?P<other>[^{_PLAIN}]))"
         ),
         _plain,
     ),
@@ -148,16 +150,16 @@ class Source:
         if len(typed) > MAX_CHARACTERS:
             raise TooLargeError(f"The answer is longer than {MAX_CHARACTERS:,} characters.")
         self.typed = text = typed
+        self._changes = []  # each pass that matched, with the text before it
         for pattern, replace in _PASSES:
-            text = pattern.sub(replace, text)
+            before, (text, count) = text, pattern.subn(replace, text)
+            if count:
+                self._changes.append((pattern, replace, before))
         self.text = text
 
     def _origin(self, offset: int) -> int:
         """The offset in the typed text. Only messages need it, so the passes are run again."""
-        stages = [self.typed]
-        for pattern, replace in _PASSES[:-1]:
-            stages.append(pattern.sub(replace, stages[-1]))
-        for (pattern, replace), text in zip(reversed(_PASSES), reversed(stages), strict=True):
+        for pattern, replace, text in reversed(self._changes):
             growth = 0
             for match in pattern.finditer(text):
                 if offset < match.start() + growth:

@@ -14,12 +14,15 @@ Span = tuple[int, int]
 
 
 _EVENT = re.compile(
-    r"(?P<skip>_\{[^{}]*\}|(?:Σ|[Ss]um)_?(?:[(\[]\w+ *=[^])]{0,20}[])]|\w=\d)|\\[a-zA-Z]+|\.\.+)"
+    r"(?![ +*\d])(?:"  # only for speed, as is skipping a bracket that holds no event
+    r"(?P<skip>_\{[^{}]*\}|(?:Σ|[Ss]um)_?(?:[(\[]\w+ *=[^])]{0,20}[])]|\w=\d)|\\[a-zA-Z]+|\.\.+"
+    r"|[(\[{](?:[-+*@,_ 0-9]|[A-Zb-z](?![^\W\d_]))*+[)\]}])"
     r"|(?P<open>[(\[{])|(?P<close>[)\]}])"
     r"|(?P<stop>[;⇒→]|[-=]=?>|:(?!=)|,(?!(?<=\d,)\d)|\.(?!\S))"
     r"|(?P<equals>:?==?)|(?P<newline>\n\s*)"
-    r"|(?<![\w^.])(?P<word>[^\W\d_Σ]{2,}|[aéА-џ])(?![\w(\[{^]|\.\w+\()"
+    r"|(?<![\w^.])(?P<word>[^\W\d_Σ]{2,}|[aéА-џ])(?![\w(\[{^]|\.\w+\())"
 )
+_OPERATORS = tuple("+-*/@^")
 _OPERATOR_NEXT = re.compile(r" *(?:[+*/^@]|- )")
 _NEXT_WORD = re.compile(r" +([^\W\d_]{3,})")
 _LONGEST_REMARK = 300
@@ -94,7 +97,11 @@ class Proof:
         """Whether one expression goes on over this line break."""
         pending = self._pending(newline.start())
         following = self.text[newline.end() : self._line_end(newline.end())]
-        if not pending or pending[-1] in "+-*/@^" or following.startswith(tuple("+*/@")):
+        if (
+            not pending
+            or pending.endswith(_OPERATORS)
+            or following.startswith(("+", "*", "/", "@"))
+        ):
             return bool(pending)
         subtracts = following.startswith("-") and following[1:2] != ">" and "=" not in following
         return subtracts and self._current.begun
@@ -102,7 +109,7 @@ class Proof:
     def _begins_prose(self, word: re.Match[str]) -> bool:
         pending = self._pending(word.start())
         line_start = "\n" in self.text[self._start + len(pending) : word.start()]
-        if pending.endswith(tuple("+-*/@^")) and not (line_start or self._prose_on_line):
+        if pending.endswith(_OPERATORS) and not (line_start or self._prose_on_line):
             return False
         if not self._prose_on_line and _OPERATOR_NEXT.match(self.text, word.end()):
             return False
@@ -118,7 +125,7 @@ class Proof:
     def _bracketed_prose(self, word: re.Match[str], brackets: list[int]) -> None:
         """A remark in brackets, such as `(by associativity)` or `(where M = P*Q)`."""
         start = brackets[0]
-        if self.text[start - 1 : start].strip() or self._pending(start).endswith(tuple("+-*/@^")):
+        if self.text[start - 1 : start].strip() or self._pending(start).endswith(_OPERATORS):
             return
         depth, end = 0, min(self._line_end(start), start + _LONGEST_REMARK)
         if end < word.end():

@@ -11,7 +11,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grader.algebra.errors import Budget, TooLargeError
+from grader.algebra.memo import Memo
 from grader.algebra.ratios import add_into, weight
+from grader.algebra.reader import Reading
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, Rational
 
@@ -24,10 +26,12 @@ _ROW, _COLUMN = 1_000, 1_001  # above the index of any written sum
 _DELTA = "="  # an entry of the identity matrix
 _MAX_ORDERS = 120
 _MAX_FACTORS = 64
+_MAX_REMEMBERED = 300  # each level of a tree hashes all that is below it
 _DEFINED_EVERYWHERE = {
     "e", "pi", "exp", "abs", "sign", "floor", "ceil", "max", "min", "relu", "sigmoid", "softplus",
     "sin", "cos", "sinh", "cosh", "tanh", "atan",
 }  # fmt: skip
+_ENTRIES = Memo[tuple[Polynomial, int]](300_000)  # each with the work that it took
 
 
 def _ties(factors: list[Factor]) -> list[tuple[Factor, ...]]:
@@ -108,23 +112,39 @@ class TensorForms:
         self.symbols = symbols
         self.budget = budget
         self._opaque_names: dict[Hashable, str] = {}
-        self._forms: dict[Node, tuple[Polynomial, set[str]]] = {}
+        self._forms: dict[Reading, tuple[Polynomial, set[str]]] = {}
         self._partial: set[str] = set()
+        self._opaque_uses = self._size = 0
         self.may_be_vacuous = False
 
-    def equal(self, given: Node, claimed: Node) -> bool:
+    def equal(self, given: Reading, claimed: Reading) -> bool:
         (a, partial_in_a), (b, partial_in_b) = self.form(given), self.form(claimed)
         self.may_be_vacuous = bool(partial_in_a)
         return a == b and partial_in_b <= partial_in_a
 
-    def form(self, node: Node) -> tuple[Polynomial, set[str]]:
+    def form(self, reading: Reading) -> tuple[Polynomial, set[str]]:
         """The general entry, and the parts of it that are not defined everywhere."""
-        if node not in self._forms:
-            self._partial = set()
-            self._forms[node] = self._entry(node, _ROW, _COLUMN, _COLUMN + 1), self._partial
-        return self._forms[node]
+        if reading not in self._forms:
+            self._partial, self._size = set(), reading.size
+            entry = self._entry(reading.node, _ROW, _COLUMN, _COLUMN + 1)
+            self._forms[reading] = entry, self._partial
+        return self._forms[reading]
 
     def _entry(self, node: Node, row: int, column: int, unused: int) -> Polynomial:
+        if not node.args or self._size > _MAX_REMEMBERED:
+            return self._worked_out(node, row, column, unused)
+        key = node, row, column, unused, self.symbols
+        if known := _ENTRIES.get(key):
+            self.budget.spend(known[1])
+            return known[0]
+        left, opaque_uses = self.budget.left, self._opaque_uses
+        entry = self._worked_out(node, row, column, unused)
+        if self._opaque_uses == opaque_uses:  # opaque names hold within one answer only
+            work = left - self.budget.left
+            _ENTRIES.keep(key, (entry, work), self._size + work)
+        return entry
+
+    def _worked_out(self, node: Node, row: int, column: int, unused: int) -> Polynomial:
         op = node.op
         if op == "symbol":
             name, indices = node.value
@@ -213,6 +233,7 @@ class TensorForms:
 
     def _opaque(self, function: str, args: list[Polynomial]) -> Polynomial:
         """A new array, whose indices are those that the arguments leave open."""
+        self._opaque_uses += 1
         used = {i for arg in args for term in arg for _, indices in term[0] for i in indices}
         keys = {}
         for order in itertools.islice(itertools.permutations(sorted(i for i in used if i >= 0)), 6):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 Rational = int | Fraction
 Shape = tuple[str, str]  # rows and columns, each the name of a size or a numeral
 SCALAR: Shape = ("1", "1")
 
 
-class Node:
-    """One operation.
+class Node(NamedTuple):
+    """One operation. Trees are equal if they differ only in notation.
 
     | op       | value                 | args                          |
     |----------|-----------------------|-------------------------------|
@@ -27,15 +27,10 @@ class Node:
     An index is a number: the count of sums around its own sum, or from `FREE` up if it has none.
     """
 
-    __slots__ = ("args", "op", "shape", "value")
-
-    def __init__(
-        self, op: str, args: tuple["Node", ...] = (), value: Any = None, shape: Shape = SCALAR
-    ) -> None:
-        self.op = op
-        self.args = args
-        self.value = value
-        self.shape = shape
+    op: str
+    args: tuple["Node", ...] = ()
+    value: Any = None
+    shape: Shape = SCALAR
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]

@@ -17,16 +17,17 @@ SHORT_WORDS = _words("a an as at be by if in is it no of on or so to us up do we
 _OPERATIONS = _words("sum plus minus times over squared cubed transposed plusz mínusz плюс минус")
 
 _COMMENT = re.compile(
+    r"(?:^|(?=[-#%/|<←(iIeEqQ]))(?:"  # only for speed
     r"(?:#|%|//|(?:(?<= )(?:--?|\|+|<-|←) +|(?<= )/ ?)(?=(?P<word>[^\W\d_]{6,})(?![\w(\[]))).*"
     r"|^ {0,20}(?:\d{1,3}[.):]|\(\d{1,3}\))(?= )|(?<=  )\((?:\d{1,2}|\*+)\) *$"
-    r"|^\*\*[^\W\d_]{4}[^*=\n]{0,40}\*\*|\b(?:[iI]\.e|[eE]\.g|q\.e\.d|Q\.E\.D)\b\.?",
+    r"|^\*\*[^\W\d_]{4}[^*=\n]{0,40}\*\*|\b(?:[iI]\.e|[eE]\.g|q\.e\.d|Q\.E\.D)\b\.?)",
     re.MULTILINE,
 )
 _BULLET = re.compile(r"^ {0,20}[-*] ", re.MULTILINE)
-_LINE_NUMBER = re.compile(r"(?<=[\w)\]}] )\((\d{1,2})\) *$", re.MULTILINE)
-_SHAPE = re.compile(r"(?<= )\((\w) ?x ?(\w)\)")
+_LINE_NUMBER = re.compile(r"\((?<=[\w)\]}] \()(\d{1,2})\) *$", re.MULTILINE)
+_SHAPE = re.compile(r"\((?<= \()(\w) ?x ?(\w)\)")
 _EXCLAMATION = re.compile(r"!(?=\s|$)")
-_LET_BE = re.compile(r"\b([Ll]et \S{1,20}) be ")
+_LET_BE = re.compile(r"([Ll](?<!\w.)et \S{1,20}) be ")
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
-from grader.questions.expression import FORM_SCHEMA, SYMBOLS_SCHEMA
+from grader.questions.expression import FORM_SCHEMA, SYMBOLS_SCHEMA, blaming_spec
 from grader.questions.reading.trees import read_tree, unfold_block_list
-from grader.spec import Part
 from grader.text import Typed, shorten
 
 if TYPE_CHECKING:
-    from grader.algebra import Outcome
+    from grader.algebra import Derivation, Outcome
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,15 @@ class DerivationQuestion(ValueQuestion[Chain]):
     }
     REQUIRED = ("variables", "start")
 
-    def __init__(self, part: Part) -> None:
+    @cached_property
+    def task(self) -> "Derivation":
         from grader.algebra import Derivation
 
-        super().__init__(part)
-        self.task = Derivation(
-            *(self.options[key] for key in self.REQUIRED),
-            *map(self.options.get, ["form", "goal", "min_steps"]),
-        )
+        with blaming_spec(self.part):
+            return Derivation(
+                *(self.options[key] for key in self.REQUIRED),
+                *map(self.options.get, ["form", "goal", "min_steps"]),
+            )
 
     def read(self, raw: Any) -> Chain:
         text = _text_of(raw)

@@ -1,17 +1,21 @@
 """`type: expression`: a formula, equal to the key for all values of its variables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from grader.errors import CourseError
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
 from grader.results import Verdict
 from grader.spec import Part
 from grader.text import shorten
 
 if TYPE_CHECKING:
-    from grader.algebra import Reading
+    from grader.algebra import Expressions, Reading
 
 SYMBOLS_SCHEMA = {
     "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
@@ -26,6 +30,15 @@ FORM_SCHEMA = {
     "description": "One of: collapsed, expanded, factored, affine in NAME.",
     "type": "string",
 }
+
+
+@contextmanager
+def blaming_spec(part: Part) -> Iterator[None]:
+    """Reading the key is the first use of a spec's formulas, so other runs load no algebra."""
+    try:
+        yield
+    except ValueError as error:
+        raise CourseError(f"exercises/, the spec of the part '{part.name}': {error}") from None
 
 
 @dataclass(frozen=True)
@@ -53,13 +66,15 @@ class ExpressionQuestion(ValueQuestion[Formula]):
         },
     }
 
-    def __init__(self, part: Part) -> None:
+    key: Formula | None = None
+
+    @cached_property
+    def expressions(self) -> "Expressions":
         from grader.algebra import Expressions
 
-        super().__init__(part)
         option = self.options.get
-        self.expressions = Expressions(option("variables", ()), option("form"), option("functions"))
-        self.key: Formula | None = None
+        with blaming_spec(self.part):
+            return Expressions(option("variables", ()), option("form"), option("functions"))
 
     def read(self, raw: Any) -> Formula:
         from grader.algebra import AlgebraError, AmbiguousError, ShapeError

@@ -151,8 +151,8 @@ def test_array_normal_forms_agree_with_numpy():
     by_form, by_value = {}, {}
     for _ in range(3000):
         text, result = array_formula(rng, rng.choice("MVS"), 2)
-        node = ARRAYS.read(text).node
-        form = node.shape, frozenset(forms.form(node)[0].items())
+        reading = ARRAYS.read(text)
+        form = reading.node.shape, frozenset(forms.form(reading)[0].items())
         result = str(np.array(result).tolist())
         assert by_form.setdefault(form, result) == result, text
         short = all(len(factors) <= 8 for (factors, _), _ in form[1])

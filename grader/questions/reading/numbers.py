@@ -13,6 +13,7 @@ _MAX_BITS = 4000
 
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d{1,3})?", re.ASCII)
+_PLAIN_FRACTION = re.compile(r"[-+]?\d++/[1-9]\d*+", re.ASCII)
 _ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _GROUPED = re.compile(
     r"([-+]?[1-9]\d{0,2}([ _',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII
@@ -76,7 +77,7 @@ def _from_text(typed: str, whole: bool) -> Fraction:
         raise Ambiguous(
             f"`{text}` is ambiguous: it could mean {show_number(Fraction(decimal))} or {thousands}."
         )
-    if PLAIN_NUMBER.fullmatch(text) or _DECIMAL_COMMA.fullmatch(text):
+    if any(form.fullmatch(text) for form in (PLAIN_NUMBER, _DECIMAL_COMMA, _PLAIN_FRACTION)):
         return Fraction(text.replace(",", "."))
     if grouped := _GROUPED.fullmatch(text):
         return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")

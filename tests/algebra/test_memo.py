@@ -1,0 +1,85 @@
+"""What was checked before changes no outcome."""
+
+import random
+
+import pytest
+
+from grader.algebra import AlgebraError, Derivation, Expressions, equality, memo, reader
+from tests.algebra.generator import sample
+from tests.algebra.tasks import MATRIX, SUM, SUM_F, SUM_S, F, S
+
+# Lines whose meaning or fault depends on the other lines of the answer.
+LINES = {
+    MATRIX: [
+        *(f"let {name} = {body}" for name in "VvmTθ" for body in ("W2*W1", "2", "x +")),
+        *(f"= {name}*x + W2*b1 + b2" for name in ["V", "v", "theta", "W2*W1", "Wl+1", "W1*W2"]),
+        *(f"= {F} + 0*{term}" for term in ["W2*relu(b1)", "tanh(b2)", "relu(b2)", "m*b2", "b2^T"]),
+        *["W^{(l+1)} = W2*W1", "W_{l} = 2", "= relu(b2) - tanh(b2) + " + F, "= " + F, "# note"],
+    ],
+    SUM: [
+        *["let v_i = sum_j(w2[j]*w1[j,i])", "let v = 2", "let c = sum_j(w2[j]*b1[j])", "let c = Q"],
+        *["= sum_i(v_i*x_i) + c", "= " + SUM_F, "w1[j,i] = 2*w1[j,i]", "x[i]*b1[j] = b1[j]*x[i]"],
+        *(f"= {SUM_F} + 0*sum_{{j={range}}}(b1[j])" for range in ["0..J-1", "1..J"]),
+    ],
+}
+SCALARS = Expressions(["x", "y"])
+FORMULAS = ["x + y", "y+x", "z = y + x", "x + (y", "z = x + (y", "(x + y)^9", "1/(x - x)", "1/2x"]
+
+
+def proof(task, text):
+    outcome = task.check(text)
+    return outcome._replace(fault=getattr(outcome.fault, "meaning", outcome.fault))
+
+
+def formula(key, answer):
+    try:
+        key, answer = SCALARS.read(key), SCALARS.read(answer)
+        return SCALARS.equal(key, answer), SCALARS.shown_equal(key, answer)
+    except AlgebraError as error:
+        return str(error)
+
+
+def answers(rng):
+    tasks = {}
+    for _ in range(60):
+        case = sample(rng, corrupt=rng.random() < 0.5)
+        symbols = {name: list(shape) for name, shape in case.shapes.items()}
+        task = tasks.setdefault(repr(symbols), Derivation(symbols, case.start, "affine in x"))
+        yield proof, task, case.text
+    for task, start in (MATRIX, S), (SUM, SUM_S):
+        for _ in range(300):
+            lines = [start, *rng.choices(LINES[task], k=rng.randint(1, 4))]
+            yield proof, task, "\n".join(" " * rng.randrange(3) + line for line in lines)
+    for _ in range(100):
+        yield formula, *rng.choices(FORMULAS, k=2)
+
+
+@pytest.mark.parametrize(("work", "nodes"), [(None, None), (300, None), (None, 50)])
+def test_no_outcome_depends_on_earlier_answers(monkeypatch, work, nodes):
+    rng = random.Random(0)
+    cases = list(answers(rng))
+    monkeypatch.setattr(equality, "WORK", work or equality.WORK)
+    monkeypatch.setattr(reader, "MAX_NODES", nodes or reader.MAX_NODES)
+    try:
+        memo.forget()
+        with monkeypatch.context() as patch:
+            patch.setattr(memo.Memo, "keep", lambda *_: None)
+            expected = [(judge, args, judge(*args)) for judge, *args in cases]
+        for _ in range(2):
+            rng.shuffle(expected)
+            for judge, args, outcome in expected:
+                assert judge(*args) == outcome, args
+                if rng.random() < 0.005:
+                    memo.forget()
+    finally:
+        memo.forget()
+    statuses = {outcome.status for judge, _, outcome in expected if judge is proof}
+    assert statuses >= {"proved", "wrong", "invalid", "review"}
+
+
+def test_a_memo_holds_no_more_than_its_capacity():
+    squares = memo.Memo(10)
+    for n in range(100):
+        assert squares.recall(n, n % 13 + 1, lambda n=n: n * n) == n * n
+        assert sum(k % 13 + 1 for k in range(100) if squares.get(k) is not None) <= 10
+    assert squares.get(99) == 99 * 99
