@@ -81,7 +81,7 @@ def main() -> None:
     names = [f"V{n}" for n in range(30)]
     doubling = "".join(f"let {b} = {a} + {a}\n" for a, b in itertools.pairwise(["b2", *names]))
     for label, text in {
-        "199 steps": " = ".join([start] * 200),
+        "199 steps": " = ".join([start, *(f"{start} + 0*{n}*b2" for n in range(199))]),
         "definitions that double 30 times": f"{doubling}{start} = V29",
         "a power too large to multiply out": f"{start} = {start} + 0*(x^T x + b1^T b1 + 1)^12*b2",
         "20,000 characters of prose": "so it is " * 2222,

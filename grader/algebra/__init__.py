@@ -2,6 +2,7 @@
 
 Text flows through source -> lexer (with names) -> grammar -> reader into a tree. `equality`
 compares trees with the normal forms of `scalars` and `tensors`, and the values of `numeric`.
+`memo` keeps the result of each of these steps for the answers that follow.
 """
 
 from grader.algebra.constants import constant_value

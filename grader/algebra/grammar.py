@@ -103,7 +103,7 @@ class Parsed(NamedTuple):
     names: frozenset[str]
 
 
-_PARSED = Memo[Parsed](60_000)  # characters
+_PARSED = Memo[Parsed](70_000)  # characters
 
 
 class Excerpt:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
 
+_SIZE_OF_KEY = 10
 _ALL: list["Memo[Any]"] = []
 
 
@@ -23,6 +24,7 @@ class Memo(Generic[Result]):
         _ALL.append(self)
 
     def keep(self, key: Hashable, result: Result, size: int) -> None:
+        size += _SIZE_OF_KEY
         if size > self.capacity:
             return
         if size > self._room:

@@ -56,7 +56,7 @@ class Found(NamedTuple):
     end: int
 
 
-_FOUND = Memo[Found](30_000)  # characters
+_FOUND = Memo[Found](50_000)  # characters
 
 
 def split_name(written: str) -> tuple[str, str]:

@@ -47,7 +47,7 @@ class Reading:
         return self.node, *self.free.items()
 
 
-_READINGS = Memo[tuple[Reading, str | None]](30_000)  # with the reader's `first_index` after it
+_READINGS = Memo[tuple[Reading, str | None]](40_000)  # with the reader's `first_index` after it
 
 
 class Reader:

@@ -97,11 +97,7 @@ class Proof:
         """Whether one expression goes on over this line break."""
         pending = self._pending(newline.start())
         following = self.text[newline.end() : self._line_end(newline.end())]
-        if (
-            not pending
-            or pending.endswith(_OPERATORS)
-            or following.startswith(("+", "*", "/", "@"))
-        ):
+        if not pending or pending.endswith(_OPERATORS) or following.startswith(tuple("+*/@")):
             return bool(pending)
         subtracts = following.startswith("-") and following[1:2] != ">" and "=" not in following
         return subtracts and self._current.begun

@@ -6,22 +6,22 @@ import pytest
 
 from grader.algebra import AlgebraError, Derivation, Expressions, equality, memo, reader
 from tests.algebra.generator import sample
-from tests.algebra.tasks import MATRIX, SUM, SUM_F, SUM_S, F, S
+from tests.algebra.tasks import MATRIX, SUM, SUM_F, F
 
-# Lines whose meaning or fault depends on the other lines of the answer.
-LINES = {
-    MATRIX: [
-        *(f"let {name} = {body}" for name in "VvmTθ" for body in ("W2*W1", "2", "x +")),
-        *(f"= {name}*x + W2*b1 + b2" for name in ["V", "v", "theta", "W2*W1", "Wl+1", "W1*W2"]),
-        *(f"= {F} + 0*{term}" for term in ["W2*relu(b1)", "tanh(b2)", "relu(b2)", "m*b2", "b2^T"]),
-        *["W^{(l+1)} = W2*W1", "W_{l} = 2", "= relu(b2) - tanh(b2) + " + F, "= " + F, "# note"],
-    ],
-    SUM: [
-        *["let v_i = sum_j(w2[j]*w1[j,i])", "let v = 2", "let c = sum_j(w2[j]*b1[j])", "let c = Q"],
-        *["= sum_i(v_i*x_i) + c", "= " + SUM_F, "w1[j,i] = 2*w1[j,i]", "x[i]*b1[j] = b1[j]*x[i]"],
-        *(f"= {SUM_F} + 0*sum_{{j={range}}}(b1[j])" for range in ["0..J-1", "1..J"]),
-    ],
-}
+POWERS = Derivation(["a", "T"], "a^T + a^T", "collapsed")
+WRAPPED = ["relu(b2)", "tanh(b2)", "exp(b2)"]
+# Each group has lines whose meaning or fault depends on the other lines of the answer.
+GROUPS = [
+    (MATRIX, [f"let {name} = {body}" for name in "Vθ" for body in ("W2*W1", "2", "x +")],
+        [f"= {name}*x + W2*b1 + b2" for name in ["V", "v", "theta", "W2*W1", "W1*W2"]]),
+    (MATRIX, ["let m = b2", "let T = 2", "# note"], [f"= {F} + 0*m", f"= {F} + 0*b2^T", f"= {F}"]),
+    (MATRIX, ["W^{(l+1)} = W2*W1, W_{l} = 2"], ["= Wl+1 x + W2*b1 + b2", f"= {F} + 0*Wl*b2"]),
+    (MATRIX, [""], [f"= {F} + {a} - {b}" for a in WRAPPED for b in WRAPPED]),
+    (SUM, ["let v_i = sum_j(w2[j]*w1[j,i])", "let v = 2", "let c = sum_j(w2[j]*b1[j])"],
+        ["= sum_i(v_i*x_i) + c", f"= {SUM_F}", "w1[j,i] = 2*w1[j,i]", "x[i]*b1[j] = b1[j]*x[i]"]),
+    (SUM, [""], [f"= {SUM_F} + 0*sum_{{j={span}}}(b1[j])" for span in ["0..J-1", "1..J"]]),
+    (POWERS, ["let v[i] = 2", "let v = 2"], ["= 2*a^T"]),
+]  # fmt: skip
 SCALARS = Expressions(["x", "y"])
 FORMULAS = ["x + y", "y+x", "z = y + x", "x + (y", "z = x + (y", "(x + y)^9", "1/(x - x)", "1/2x"]
 
@@ -46,10 +46,10 @@ def answers(rng):
         symbols = {name: list(shape) for name, shape in case.shapes.items()}
         task = tasks.setdefault(repr(symbols), Derivation(symbols, case.start, "affine in x"))
         yield proof, task, case.text
-    for task, start in (MATRIX, S), (SUM, SUM_S):
-        for _ in range(300):
-            lines = [start, *rng.choices(LINES[task], k=rng.randint(1, 4))]
-            yield proof, task, "\n".join(" " * rng.randrange(3) + line for line in lines)
+    for task, definitions, steps in GROUPS * 80:
+        lines = rng.choices(definitions, k=rng.randrange(3))
+        lines += [task.start_text, *rng.choices(steps, k=rng.randint(1, 2))]
+        yield proof, task, "\n".join(" " * rng.randrange(3) + line for line in lines)
     for _ in range(100):
         yield formula, *rng.choices(FORMULAS, k=2)
 
@@ -78,8 +78,8 @@ def test_no_outcome_depends_on_earlier_answers(monkeypatch, work, nodes):
 
 
 def test_a_memo_holds_no_more_than_its_capacity():
-    squares = memo.Memo(10)
-    for n in range(100):
-        assert squares.recall(n, n % 13 + 1, lambda n=n: n * n) == n * n
-        assert sum(k % 13 + 1 for k in range(100) if squares.get(k) is not None) <= 10
-    assert squares.get(99) == 99 * 99
+    squares = memo.Memo(100)
+    for n in range(200):
+        assert squares.recall(n, 200 - n, lambda n=n: n * n) == n * n
+        assert sum(200 - k for k in range(200) if squares.get(k) is not None) <= 100
+    assert squares.get(199) == 199 * 199
