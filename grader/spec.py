@@ -41,6 +41,7 @@ class Part:
     points: float
     prompt: Text = ""
     options: Mapping[str, Any] = field(default_factory=dict)  # the keys of its question type
+    where: str = field(default="", compare=False, repr=False)  # its file and line, for errors
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from networks import CORNERS, XOR_CLASSES, xor_net
 
 
 def close(got, wanted, atol=1e-9):
-    return np.shape(got) == np.shape(wanted) and np.allclose(got, wanted, rtol=0, atol=atol)
+    got, wanted = np.asarray(got), np.asarray(wanted)
+    return got.shape == wanted.shape and bool((abs(got - wanted) <= atol).all())
 
 
 def like(*functions, atol=1e-9):

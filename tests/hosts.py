@@ -3,6 +3,7 @@
 A seccomp filter hides the features, as a container runtime does.
 """
 
+import ctypes
 import errno
 import os
 import sys
@@ -10,6 +11,7 @@ import sys
 import pyseccomp as seccomp
 
 CLONE_NEWUSER = 0x10000000
+PR_CAPBSET_DROP, CAP_SYS_PTRACE = 24, 19
 NOBODY = 65534
 NOT_POSSIBLE = 77
 
@@ -23,6 +25,7 @@ if "no-namespaces" in host:
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     for call in ("unshare", "mount"):
         rules.add_rule(seccomp.ERRNO(errno.EPERM), call)
+    ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_SYS_PTRACE, 0, 0, 0)  # as in Docker
 if "no-seccomp" in host:
     set_seccomp = seccomp.Arg(0, seccomp.EQ, 22)
     rules.add_rule(seccomp.ERRNO(errno.EINVAL), "prctl", set_seccomp)

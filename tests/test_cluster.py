@@ -19,7 +19,7 @@ from tests.courses import (
     run,
     write,
 )
-from tests.sandbox.test_interruptions import recorded, wait_until
+from tests.sandbox.test_interruptions import SLOW, recorded, wait_until
 
 
 class Cluster:
@@ -132,6 +132,36 @@ def test_an_unfit_worker_is_refused(cluster, tmp_path, fault):
     done = run("grade", "class", "--scheduler", cluster.address, cwd=course, env=cluster.env)
     assert done.returncode == 2 and "is refused" in done.stderr and fault in done.stderr
     assert not (course / "out").exists()
+
+
+def test_the_senders_course_is_unreadable_even_among_a_workers_libraries(cluster, tmp_path):
+    site = tmp_path / "site-packages"
+    course = make_course(site / "course")
+    write(site, {"open.txt": "0.333"})
+    write(course, {"key.txt": "0.333"})
+    paths = {"ann": site / "open.txt", "bob": course / "key.txt"}
+    write(
+        course / "class", {f"{s}.py": f"third = open({str(p)!r}).read()" for s, p in paths.items()}
+    )
+    cluster.worker(PYTHONPATH=str(site))
+    process = run("grade", "class", "--scheduler", cluster.address, cwd=course, env=cluster.env)
+    done = read_run(process, course / "out")
+    assert [done.verdicts(s)["third"] for s in paths] == ["correct", "error"]
+
+
+def test_the_loss_of_the_last_worker_ends_the_run_and_keeps_its_grades(cluster, tmp_path):
+    only = cluster.worker()
+    course = make_course(tmp_path)
+    write(course / "class", {f"s{n}.py": f"{SLOW}# {n}" for n in range(40)})
+    program = (
+        "import grader.cli, grader.cluster.client as c; c._WORKER_SECONDS = 1; grader.cli.main()"
+    )
+    command = [sys.executable, "-c", program, "grade", "class", "--scheduler", cluster.address]
+    with subprocess.Popen(command, cwd=course, env=cluster.env, text=True, stderr=-1) as process:
+        wait_until(lambda: recorded(course) or process.poll() is not None)
+        only.kill()
+        errors = process.communicate(timeout=120)[1]
+    assert process.returncode == 2 and "has no workers" in errors and 0 < recorded(course) < 40
 
 
 def test_the_key_is_not_sent_over_plain_tcp_to_a_host_not_known_as_this_one(tmp_path):

@@ -38,6 +38,7 @@ def write_outputs(
     upload: Upload | None,
     feedback_names: Mapping[str, str],
     notebooks: Sequence[Source],
+    jobs: int | None,
 ) -> None:
     assignment, results = papers.assignment, outcome.update.results
     with output_folder(out) as output:
@@ -46,7 +47,7 @@ def write_outputs(
         if notebooks:
             from grader.reports.notebooks import write_annotated_notebooks
 
-            write_annotated_notebooks(output, papers, notebooks, results)
+            write_annotated_notebooks(output, papers, notebooks, results, jobs)
             outcome.written.append("notebooks/")
         if upload:
             output.write("upload.csv", upload.content())

@@ -86,7 +86,8 @@ def run_batch(
         # A page from part of the assignment shows a partial total, so it is not sent back.
         returned = {} if request.options.only else plan.candidates
         names = {id: candidate.counting.feedback_name for id, candidate in returned.items()}
-        write_outputs(request.out, papers, outcome, upload, names, sources * request.notebooks)
+        notebooks, jobs = sources * request.notebooks, request.options.workers
+        write_outputs(request.out, papers, outcome, upload, names, notebooks, jobs)
     return outcome
 
 

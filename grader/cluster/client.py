@@ -1,9 +1,14 @@
 """Sends a class to a Dask scheduler, a few submissions at a time."""
 
+import math
 import pickle
+import queue
+import time
+import traceback
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
@@ -15,12 +20,13 @@ from grader.grading.engine import Engine, Graded, Job
 from grader.intake.unpack import unpack
 
 _CONNECT_SECONDS = 15
-_FIRST_WORKER_SECONDS = 600  # a batch system may be slow to start one
+_WORKER_SECONDS = 600  # with no worker at all: a batch system may be slow to start one
+_POLL_SECONDS = 2
 _QUEUED = 3  # for each thread of the cluster
 
 
 def grade_on_cluster(
-    address: str, papers: Papers, jobs: Sequence[Job], only: Collection[str]
+    address: str, papers: Papers, jobs: Sequence[Job], only: Collection[str], private: list[Path]
 ) -> Iterator[Graded]:
     try:
         import distributed
@@ -30,36 +36,58 @@ def grade_on_cluster(
     engine = Engine(papers, _never, only)
     engine.check_course()
     with _connect(distributed, address) as client:
+        _await_threads(client, address)
         expected = worker.versions()
         objections = client.run(worker.objection, expected)
         if refused := [
             f"The worker {at} is refused: {why}" for at, why in objections.items() if why
         ]:
             raise GraderError("\n".join(refused))
-        course = worker.Parcel(
-            papers.assignment, _course_files(papers), only, engine.basis, expected
-        )
+        files = _course_files(papers)
+        course = worker.Parcel(papers.assignment, files, only, private, engine.basis, expected)
         # As a task, unlike scattered data, it survives the loss of the workers that hold it.
         parcel = client.submit(pickle.loads, pickle.dumps(course), pure=False)
-        unsent, running = iter(jobs), dict[Any, Job]()
-        finished = distributed.as_completed(loop=client.loop)
-        room = _QUEUED * sum(client.nthreads().values())
-        for count in range(len(jobs)):
-            if count % 100 == 99:  # the cluster may have grown
-                room = max(room, _QUEUED * sum(client.nthreads().values()))
-            for job in islice(unsent, max(room, 1) - len(running)):
-                loaded = replace(job, unpacked=unpack(job.source.files))
-                running[
-                    future := client.submit(_grade, parcel, pickle.dumps(loaded), pure=False)
-                ] = job
-                finished.add(future)
-            job = running.pop(future := next(finished))
+        unsent, running = deque(jobs), dict[Any, Job]()
+        finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        room, counted_at = 0, -math.inf
+        while unsent or running:
+            if time.monotonic() - counted_at > _POLL_SECONDS:  # the cluster grows and shrinks
+                room, counted_at = _QUEUED * _await_threads(client, address), time.monotonic()
+            while unsent and len(running) < room:
+                job = unsent.popleft()
+                try:
+                    loaded = pickle.dumps(replace(job, unpacked=unpack(job.source.files)))
+                except Exception:
+                    yield engine.failed(job, traceback.format_exc(-4))
+                    continue
+                running[future := client.submit(_grade, parcel, loaded, pure=False)] = job
+                future.add_done_callback(finished.put)
+            try:
+                job = running.pop(future := finished.get(timeout=_POLL_SECONDS * bool(running)))
+            except queue.Empty:
+                continue
             try:
                 yield future.result()
             except distributed.KilledWorker as error:
                 yield engine.failed(job, str(error))
             except distributed.CancelledError as error:
                 raise GraderError(f"The scheduler at {address} was lost.") from error
+
+
+def _await_threads(client: Any, address: str) -> int:
+    """Return how many threads the cluster has, once it has any."""
+    deadline = time.monotonic() + _WORKER_SECONDS
+    try:
+        while not (threads := sum(client.nthreads().values())):
+            if time.monotonic() > deadline:
+                raise GraderError(
+                    f"The scheduler at {address} has no workers. "
+                    "Start some, and run the same command again to go on."
+                )
+            time.sleep(0.2)
+    except (OSError, AttributeError) as error:  # the latter once the client has closed itself
+        raise GraderError(f"The scheduler at {address} was lost.") from error
+    return int(threads)
 
 
 def _grade(parcel: worker.Parcel, job: bytes) -> Graded:
@@ -75,15 +103,9 @@ def _connect(distributed: Any, address: str) -> Any:
             "to the workers, so plain TCP is used only on this machine."
         )
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise GraderError(f"Cannot connect to the scheduler at {address}: {error}") from error
-    try:
-        client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
-    except TimeoutError:
-        client.close()
-        raise GraderError(f"The scheduler at {address} has no workers.") from None
-    return client
 
 
 def _course_files(papers: Papers) -> dict[str, bytes]:

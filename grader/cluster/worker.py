@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from importlib import metadata
-from typing import Any
+from pathlib import Path
 
 from grader.course.papers import Papers
 from grader.errors import GraderError, SandboxError
 from grader.grading.basis import Basis, code_digest
 from grader.grading.engine import Engine, Graded, Job
 from grader.sandbox.host import Sandbox
-from grader.sandbox.process import Allowance, Process, Reply
+from grader.sandbox.process import Allowance, Process, Reply, Request
 from grader.sandbox.temporary import TemporaryFolder
 from grader.spec import Assignment, Limits
 
@@ -32,6 +32,7 @@ class Parcel:
     assignment: Assignment
     files: dict[str, bytes]
     only: Collection[str]
+    private: list[Path]  # on the sender's disk, which a worker may share
     basis: Basis
     versions: dict[str, str]
 
@@ -73,10 +74,10 @@ class _Yielding:
         self.process = process
         self.seconds_used = 0.0
 
-    def ask(self, request: tuple[Any, ...], allowance: Allowance) -> Reply:
+    def ask(self, requests: list[Request], allowance: Allowance) -> Reply:
         try:
             with _waiting():
-                return self.process.ask(request, allowance)
+                return self.process.ask(requests, allowance)
         finally:
             self.seconds_used = self.process.seconds_used
 
@@ -98,13 +99,14 @@ class _Unpacked:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content)
         self.assignment = replace(parcel.assignment, root=root)
+        self.private = [root, *parcel.private]
         self.sandboxes: dict[int, Sandbox] = {}
         self.engine = Engine(Papers(self.assignment), self._start, parcel.only)
         self.engine.basis = parcel.basis
 
     def _start(self, libraries: frozenset[str], limits: Limits) -> Process:
         if (thread := threading.get_ident()) not in self.sandboxes:
-            sandbox = Sandbox([self.assignment.root], self.assignment.data_files)
+            sandbox = Sandbox(self.private, self.assignment.data_files)
             self.sandboxes[thread] = self.resources.enter_context(sandbox)
         with _waiting():
             return _Yielding(self.sandboxes[thread].start(libraries, limits))

@@ -98,13 +98,15 @@ class Document:
             fix = "Check the indentation, the brackets and the quotes."
         return f"{self.name}, line {number}: not valid YAML: {problem}. {fix}"
 
-    def error(self, path: KeyPath, message: str) -> CourseError:
+    def where(self, path: KeyPath) -> str:
         known = next(
             tuple(path[:n]) for n in range(len(path), -1, -1) if tuple(path[:n]) in self.lines
         )
         key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-        where = f"{self.name}, line {self.lines[known]}" + (f", {key.lstrip('.')}" if key else "")
-        return CourseError(f"{where}: {message}")
+        return f"{self.name}, line {self.lines[known]}" + (f", {key.lstrip('.')}" if key else "")
+
+    def error(self, path: KeyPath, message: str) -> CourseError:
+        return CourseError(f"{self.where(path)}: {message}")
 
     def validate(self, schema: Mapping[str, Any]) -> None:
         errors = jsonschema.Draft202012Validator(schema).iter_errors(self.data)

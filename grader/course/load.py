@@ -83,7 +83,8 @@ def _load_part(document: Document, index: int, owners: dict[str, str]) -> Part:
     options = dict(document.data["parts"][index])
     common = [options.pop(key) for key in ("name", "type", "points")]
     prompt = options.pop("prompt", "")
-    part = Part(*common, prompt=prompt, options=options)  # type: ignore[misc]
+    where = document.where(["parts", index])
+    part = Part(*common, prompt=prompt, options=options, where=where)  # type: ignore[misc]
     if keyword.iskeyword(part.name):
         raise document.error(["parts", index, "name"], "A Python keyword cannot be a name.")
     if part.name in owners:

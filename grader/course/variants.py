@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -24,7 +24,8 @@ from grader.spec import Exercise
 MAX_DRAWS = 2000
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
-_IN_FORMULAS = {"Fraction": Fraction, "math": math, "np": np}
+_fraction = lru_cache(maxsize=4096)(Fraction)  # of text: every draw reads the same few numbers
+_IN_FORMULAS = {"Fraction": Fraction, "_fraction": _fraction, "math": math, "np": np}
 
 
 def exact(value: Any) -> Any:
@@ -35,7 +36,7 @@ def exact(value: Any) -> Any:
             return np.array(items, dtype=object) if len(set(map(np.shape, items))) == 1 else items
         return items
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return Fraction(str(value))
+        return _fraction(str(value))
     return value
 
 
@@ -76,7 +77,7 @@ def _draw(variant: Any, values: Mapping[str, Any], secret: bytes, seed: tuple[An
 class _ExactLiterals(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         if isinstance(node.value, float):
-            return ast.parse(f"Fraction('{node.value}')", mode="eval").body
+            return ast.parse(f"_fraction('{node.value}')", mode="eval").body
         return node
 
 

@@ -130,16 +130,16 @@ def update_gradebook(
 
 
 def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Generator[Graded, None, None]:
+    private = [path.resolve() for path in (papers.assignment.root, *options.private)]
     if options.scheduler:
         from grader.cluster.client import grade_on_cluster
 
-        yield from grade_on_cluster(options.scheduler, papers, jobs, options.only)
+        yield from grade_on_cluster(options.scheduler, papers, jobs, options.only, private)
         return
-    assignment = papers.assignment
-    with Sandbox([assignment.root, *options.private], assignment.data_files) as sandbox:
+    with Sandbox(private, papers.assignment.data_files) as sandbox:
         engine = Engine(papers, sandbox.start, options.only)
         engine.check_course()
-        yield from grade_in_parallel(engine, sandbox, jobs, options.workers or default_workers())
+        yield from grade_in_parallel(engine, jobs, options.workers or default_workers())
 
 
 def _merge(old: Entry | None, graded: Graded, book: Gradebook) -> Entry:

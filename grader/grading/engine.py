@@ -8,13 +8,13 @@ from grader.course.papers import Papers
 from grader.errors import SandboxError
 from grader.grading.basis import Basis, course_basis, digest
 from grader.grading.judging import GRADER_FAULT, judge_work
-from grader.grading.work import Outline, Work
+from grader.grading.outline import Outline
+from grader.grading.work import Work
 from grader.intake.sources import Source, read_manifest
 from grader.intake.submission import Submission, digest_of
 from grader.intake.unpack import Unpacked, unpack
 from grader.results import PartResult, StudentResult, Verdict
-from grader.sandbox.process import Starter
-from grader.sandbox.warm import ParentLost
+from grader.sandbox.process import Disturbed, Starter
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,9 @@ class Engine:
         self.papers = papers
         self.start = start
         self.exercises = [e for e in papers.assignment.exercises if not only or e.id in only]
+        self.with_functions = {
+            e.id for e in self.exercises for p in e.parts if p.type == "function"
+        }
         self.outline = Outline(papers.assignment)
         self.basis = course_basis(papers)
 
@@ -49,7 +52,7 @@ class Engine:
         try:
             try:
                 return self._grade(job)
-            except ParentLost:
+            except Disturbed:
                 return self._grade(job)
         except SandboxError:
             raise
@@ -86,11 +89,17 @@ class Engine:
         }
         if not graded.basis:
             return graded
-        stale = [exercise for exercise in self.exercises if exercise.id in graded.basis]
-        paper = [item for e in stale for item in self.papers.items_for(e, result.variant_id)]
+        needed = {
+            *graded.basis,
+            *(self.with_functions if self.with_functions & graded.basis.keys() else ()),
+        }
+        exercises = (exercise for exercise in self.exercises if exercise.id in needed)
+        paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]
         submission = self.outline.read(unpacked)
         with Work(self.outline, submission, self.start) as work:
-            result.parts, result.notes = judge_work(paper, work, result.language)
+            result.parts, result.notes = judge_work(
+                paper, work, result.language, needed - graded.basis.keys()
+            )
         result.opened = submission.opened
         graded.work = _texts(submission)
         for part in result.parts.values():

@@ -2,7 +2,7 @@
 
 import hashlib
 import traceback
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,7 +15,7 @@ from grader.grading.answers import Answer
 from grader.grading.forbidden import enforce
 from grader.grading.work import Work
 from grader.questions.base import Ambiguous, Judgement, Unreadable
-from grader.questions.function_judge import FunctionJudge, behaviour
+from grader.questions.function_judge import FunctionJudge
 from grader.questions.plain_data import show_data
 from grader.questions.value_judge import ValueJudge
 from grader.results import SCORE_DECIMALS, PartResult, Verdict
@@ -38,8 +38,13 @@ class _Finding:
     staff_note: str = ""
 
 
-def judge_work(paper: Paper, work: Work, language: str) -> tuple[dict[str, PartResult], list[str]]:
-    """Return each part's result, and the notes on the submission as a whole."""
+def judge_work(
+    paper: Paper, work: Work, language: str, settled: Collection[str] = ()
+) -> tuple[dict[str, PartResult], list[str]]:
+    """Return each part's result, and the notes on the submission as a whole.
+
+    `settled` exercises are not judged. Their functions still run, as others may share their state.
+    """
     answers = work.answers
     functions = [
         item
@@ -56,7 +61,7 @@ def judge_work(paper: Paper, work: Work, language: str) -> tuple[dict[str, PartR
     work.session.close()
     earlier: dict[str, Any] = {}
     results = {}
-    for item in paper:
+    for item in (item for item in paper if item.exercise.id not in settled):
         answer = answers[item.part.name]
         try:
             finding = _find(item, answer, calls, earlier)
@@ -95,11 +100,8 @@ def _find(
     if stopped := hidden.stopped:
         reason = f"On a hidden case, {name} {stopped.discreet_cause}."
         return _Finding(Judgement(0, reason, stopped.verdict))
-    outcomes = shown.outcomes + hidden.outcomes
-    judgement = item.judge.judge(outcomes, shown.printed)
-    finding = _Finding(
-        judgement, behaviour="right" if judgement.share == 1 else behaviour(outcomes)
-    )
+    judgement, behaviour = item.judge.assess(shown.outcomes + hidden.outcomes, shown.printed)
+    finding = _Finding(judgement, behaviour=behaviour)
     if item.judge.key.plots:
         finding.plotted.append(item.judge.calls(shown.outcomes))
     return finding
@@ -129,6 +131,12 @@ def _as_typed(raw: Any) -> str:
 def _result(item: Item, answer: Answer, finding: _Finding, work: Work, language: str) -> PartResult:
     judgement, points, code = finding.judgement, item.part.points, ""
     is_function = isinstance(item.judge, FunctionJudge)
+    is_judged_wrong = judgement.share < 1 and judgement.verdict is None
+    if is_judged_wrong and (failure := work.cut_short(item.part.name)):
+        reason = (
+            f"{item.part.name} rests on code that did not finish: {failure.place} {failure.cause}."
+        )
+        judgement = Judgement(judgement.share, reason, None if judgement.share else failure.verdict)
     if answer.file in work.session.programs and (is_function or item.exercise.forbid):
         used = work.used_code(answer.file, item.part.name)
         code = shorten(used.text, 50_000) if is_function else ""

@@ -15,10 +15,9 @@ from grader.questions.base import Judgement, ValueQuestion
 from grader.questions.plain_data import show_data
 from grader.results import Verdict
 from grader.sandbox.process import Starter
+from grader.sandbox.replies import Failure
 from grader.sandbox.session import Session
 from grader.text import closest, counted, shorten
-
-__all__ = ["Outline", "Work"]
 
 _MAX_NOTES = 12
 
@@ -109,6 +108,17 @@ class Work:
         for program in self.submission.programs:
             names.update(*(statement.binds for statement in program.statements))
         return frozenset(name for name in names - self.outline.questions.keys() if len(name) < 100)
+
+    def cut_short(self, name: str) -> Failure | None:
+        """The limit or crash, if any, that undid a statement which the answer rests on."""
+        if (
+            self.session.lost_statements
+            and (file := self.answers[name].file) in self.session.programs
+        ):
+            for statement in self.used_code(file, name).statements:
+                if self.session.was_stopped(statement):
+                    return self.session.failures[statement]
+        return None
 
     def used_code(self, file: str, name: str) -> UsedCode:
         return self._index.used_by(file, name)

@@ -13,7 +13,6 @@ from multiprocessing.process import BaseProcess
 
 from grader.errors import GraderError
 from grader.grading.engine import Engine, Graded, Job
-from grader.sandbox.host import Sandbox
 
 _QUEUED = 2  # jobs for each worker, so that it never waits for the next
 _MAX_DEATHS = 2  # for one job; after that the job itself is the likely cause
@@ -30,9 +29,7 @@ def default_workers() -> int:
     return len(os.sched_getaffinity(0)) * 3 // 2
 
 
-def grade_in_parallel(
-    engine: Engine, sandbox: Sandbox, jobs: Sequence[Job], count: int
-) -> Iterator[Graded]:
+def grade_in_parallel(engine: Engine, jobs: Sequence[Job], count: int) -> Iterator[Graded]:
     """Yield one result for each job, as they finish. Call it from a single-threaded process."""
     waiting = deque(range(len(jobs)))
     deaths: Counter[int] = Counter()
@@ -43,7 +40,7 @@ def grade_in_parallel(
             while waiting and len(workers) < min(count, len(jobs)):
                 near, far = multiprocessing.Pipe()
                 process = multiprocessing.get_context("fork").Process(
-                    target=_work, args=(engine, sandbox, jobs, far, [near, *workers]), daemon=True
+                    target=_work, args=(engine, jobs, far, [near, *workers]), daemon=True
                 )
                 process.start()
                 far.close()
@@ -89,7 +86,6 @@ def _bury(
 
 def _work(
     engine: Engine,
-    sandbox: Sandbox,
     jobs: Sequence[Job],
     connection: Connection,
     inherited: list[Connection],
@@ -100,7 +96,6 @@ def _work(
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for other in inherited:
         other.close()
-    sandbox.disown_parents()
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             job = jobs[connection.recv()]

@@ -38,7 +38,7 @@ def blaming_spec(part: Part) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise CourseError(f"exercises/, the spec of the part '{part.name}': {error}") from None
+        raise CourseError(f"{part.where or part.name}: {error}") from None
 
 
 @dataclass(frozen=True)

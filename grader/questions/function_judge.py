@@ -50,7 +50,7 @@ class FunctionJudge:
         self.shown = [case.packed for case in cases if case.visibility != "hidden"]
         self.hidden = [case.packed for case in cases if case.visibility == "hidden"]
         self.expected_bytes = sum(len(case.expected.packed) for case in cases)
-        self._remembered = lru_cache(maxsize=64)(self._judge)
+        self._remembered = lru_cache(maxsize=64)(self._assess)
 
     def outcomes_of(self, function: Any) -> Outcomes:
         """Run one of the author's functions on all the cases."""
@@ -61,14 +61,19 @@ class FunctionJudge:
     def mistakes(self) -> list[tuple[Mistake, Outcomes]]:
         return [(mistake, self.outcomes_of(mistake.answer)) for mistake in self.key.mistakes]
 
-    def judge(self, outcomes: Outcomes, printed: bool = False) -> Judgement:
-        """`outcomes` has one for each case; `printed` is about the shown cases."""
+    def assess(self, outcomes: Outcomes, printed: bool) -> tuple[Judgement, str]:
+        """Also return a digest that is equal for functions that behave alike."""
         size = sum(len(outcome.packed) for outcome in outcomes if isinstance(outcome, Value))
         # Much of a class returns the very same bytes.
-        judge = self._remembered if size < _MAX_REMEMBERED_BYTES else self._judge
-        return judge(tuple(outcomes), printed)
+        assess = self._remembered if size < _MAX_REMEMBERED_BYTES else self._assess
+        return assess(tuple(outcomes), printed)
 
-    def _judge(self, outcomes: Outcomes, printed: bool) -> Judgement:
+    def _assess(self, outcomes: Outcomes, printed: bool) -> tuple[Judgement, str]:
+        judgement = self.judge(outcomes, printed)
+        return judgement, "right" if judgement.share == 1 else _behaviour(outcomes)
+
+    def judge(self, outcomes: Outcomes, printed: bool = False) -> Judgement:
+        """`outcomes` has one for each case; `printed` is about the shown cases."""
         own = self._by_rules(outcomes) if self.key.rules else self._by_comparison(outcomes, printed)
         if own.share == 1:
             own = self._check_inputs(outcomes)
@@ -194,8 +199,8 @@ class FunctionJudge:
         )
 
 
-def behaviour(outcomes: Outcomes) -> str:
-    """A digest that is equal for functions that behave alike, rounding errors aside."""
+def _behaviour(outcomes: Outcomes) -> str:
+    """Rounding errors do not change it."""
     digest = hashlib.sha256()
     for outcome in outcomes:
         if isinstance(outcome, Failure):

@@ -24,7 +24,7 @@ class ValueJudge:
         self.key = key or Key()
         self._form_only = key is None
         self._right: dict[str | bytes, tuple[Any, str, Judgement]] = {}
-        self.answer = question.read_key(key.answer) if key else None
+        self.answer: Any = question.read_key(key.answer) if key else None
         self.mistakes = [
             (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
             for mistake in self.key.mistakes

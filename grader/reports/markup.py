@@ -25,10 +25,16 @@ _TYPESETTING = (
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
+    return _mathml(latex, "block" if options["display_mode"] else "inline")
+
+
+@lru_cache(maxsize=4096)
+def _mathml(latex: str, display: str) -> str:
+    """Variants of a prompt share most of their formulas."""
     from latex2mathml.converter import convert
 
     try:
-        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert(latex, display=display)
     except Exception:  # it has an exception class for each fault, with no common base
         return f"<code>{html.escape(latex)}</code>"
     for pattern, better in _TYPESETTING:

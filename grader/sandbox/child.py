@@ -1,7 +1,6 @@
 """The grader's end of one confined child: it sends requests and enforces the limits."""
 
 import os
-import pickle
 import select
 import signal
 import socket
@@ -12,14 +11,24 @@ from grader.errors import SandboxError
 from grader.results import Verdict
 from grader.sandbox import usage
 from grader.sandbox.inside import wire
-from grader.sandbox.inside.runner import HEADER
-from grader.sandbox.process import MAX_FILES, MAX_THREADS, MEGABYTE, Allowance, Reply, Request, Stopped
+from grader.sandbox.inside.frames import HEADER, frame
+from grader.sandbox.process import (
+    MAX_FILES,
+    MAX_THREADS,
+    MEGABYTE,
+    Allowance,
+    Disturbed,
+    Reply,
+    Request,
+    Stopped,
+)
 from grader.sandbox.warm import WarmParent
 from grader.spec import Limits
 
 _TICK = 0.02
 _QUICK = 0.002  # a request that took this little CPU cannot have used much of anything
 _WALL_FACTOR = 50  # a backstop only: time is charged as CPU plus sleep, so load costs nothing
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)  # a child can send no signal
 _CREDENTIALS = struct.Struct("iII")
 
 
@@ -37,7 +46,7 @@ class Child:
         self.poller = select.poll()
         self.poller.register(self.channel, select.POLLIN)
         self.poller.register(self.output, select.POLLIN)
-        self.memory_mb = self.memory_ceiling = 0
+        self.memory_mb = self.memory_limit = self.memory_ceiling = 0
         self.disk_used = 0
         self.inspected = time.monotonic()
 
@@ -47,6 +56,8 @@ class Child:
         if not greeting:
             cause = os.read(self.output, 2000).decode(errors="replace")
             self.close()
+            if not cause:
+                raise Disturbed("A new process was ended from outside.")
             raise SandboxError(f"Student code cannot be confined on this host: {cause}")
         return int(_CREDENTIALS.unpack(extras[0][2])[0])
 
@@ -55,18 +66,18 @@ class Child:
         if requests[-1][0] != "start" and allowance.limits.memory_mb != self.memory_mb:
             self.memory_mb = allowance.limits.memory_mb
             used = usage.threads_and_memory(self.pid)[1]
-            memory = used + self.memory_mb * MEGABYTE
+            self.memory_limit = used + self.memory_mb * MEGABYTE
             self.memory_ceiling = self.memory_ceiling or used + self.limits.memory_mb * MEGABYTE
             file_size = int(self.limits.disk_mb * MEGABYTE)
-            requests = [("limit", memory, self.memory_ceiling, file_size), *requests]
+            requests = [("limit", self.memory_limit, self.memory_ceiling, file_size), *requests]
         return self._exchange(requests, allowance)
 
     def _exchange(self, requests: list[Request], allowance: Allowance) -> Reply:
-        tag, body = os.urandom(8), pickle.dumps(requests)
-        unsent = memoryview(HEADER.pack(tag, len(body)) + body)
+        tag, sent = frame(requests)
+        unsent = memoryview(sent)
         received = bytearray()
-        printed, asleep = 0, 0.0
-        began = ticked = time.monotonic()
+        printed, asleep, waited = 0, 0.0, 0.0
+        ticked = time.monotonic()
         cpu_before, disk_before = usage.cpu_seconds(self.pid), self.disk_used
         used_before = self.seconds_used
         while True:
@@ -83,6 +94,7 @@ class Child:
                 continue
             if not done and usage.is_asleep(self.pid):
                 asleep += min(now - ticked, 2 * _TICK)
+            waited += min(now - ticked, 1)  # a longer gap is the grader's, as after Ctrl-Z
             ticked = now
             spent = usage.cpu_seconds(self.pid) - cpu_before + asleep
             self.seconds_used = used_before + spent
@@ -90,13 +102,15 @@ class Child:
                 raise Stopped.over("output", allowance.limits)
             if spent > _QUICK or now - self.inspected > 10 * _TICK:
                 self._inspect(allowance.limits, disk_before, done)
-            if spent > allowance.seconds or now - began > _WALL_FACTOR * (allowance.seconds + 1):
+            if spent > allowance.seconds:
                 raise Stopped.timeout()
             if done:
                 try:
                     return Reply(wire.decode(bytes(received[HEADER.size :])), printed > 0)
                 except wire.Malformed:
                     raise Stopped.garbled() from None
+            if waited > _WALL_FACTOR * (allowance.seconds + 1):
+                raise Disturbed(f"The code got only {spent:.1f} s of CPU in {waited:.0f} s.")
 
     def _send(self, unsent: memoryview) -> memoryview:
         try:
@@ -128,6 +142,8 @@ class Child:
         threads, memory = usage.threads_and_memory(self.pid)
         if threads > MAX_THREADS:
             raise Stopped.over("threads", limits)
+        if 0 < self.memory_limit < memory:  # it may raise its limit as far as the ceiling
+            raise Stopped.over("memory", limits)
         # Code that swallows its MemoryError would otherwise starve the answers after it.
         if done and 0 < self.memory_ceiling < memory + 4 * MEGABYTE:
             raise Stopped.over("memory", self.limits)
@@ -139,9 +155,15 @@ class Child:
         if self.disk_used - disk_before >= limits.disk_mb * MEGABYTE:
             raise Stopped.over("disk", limits)
 
-    def _death(self) -> Stopped:
+    def _death(self) -> Stopped | Disturbed:
+        was_ending = usage.is_ending(self.pid)  # or else it only closed its channel
         self.close()
         code = os.waitstatus_to_exitcode(self.status or 0)
+        if was_ending and -code in _FROM_OUTSIDE:
+            return Disturbed(
+                f"The code's process was ended from outside ({signal.Signals(-code).name}). "
+                "If the host ran out of memory, lower --jobs."
+            )
         if code >= 0:
             return Stopped(Verdict.ERROR, f"ended the Python process (exit status {code})")
         if code == -signal.SIGKILL:

@@ -7,17 +7,17 @@ from typing import Self
 
 from grader.sandbox.backends import Backend, choose_backend
 from grader.sandbox.policy import build_policy
-from grader.sandbox.process import Process
+from grader.sandbox.process import Disturbed, Process
 from grader.sandbox.syscalls import compile_filter
 from grader.sandbox.temporary import TemporaryFolder
-from grader.sandbox.warm import ParentLost, WarmParent
+from grader.sandbox.warm import WarmParent
 from grader.spec import Limits
 
 _MAX_WARM_PARENTS = 5
 
 
 class Sandbox:
-    """Starts confined processes, one at a time. A forked copy starts its own warm parents.
+    """Starts confined processes, one at a time. Each fork of an unused one is a sandbox too.
 
     `private` names what must stay unreadable even if it lies among the libraries.
     """
@@ -64,14 +64,9 @@ class Sandbox:
 
         try:
             return Child(self.warm(libraries), limits)
-        except ParentLost:  # since its last child
+        except Disturbed:  # since its last child
             self.parents.pop(libraries).close()
             return Child(self.warm(libraries), limits)
-
-    def disown_parents(self) -> None:
-        """In a fork: leave the warm parents to the process that started them."""
-        while self.parents:
-            self.parents.popitem()[1].control.close()
 
     def __enter__(self) -> Self:
         return self

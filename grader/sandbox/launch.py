@@ -35,6 +35,7 @@ def environment(home: str) -> dict[str, str]:
         | dict.fromkeys(one_thread, "1")
         | {
             "PATH": "",
+            "USER": "student",
             "PYTHONHASHSEED": "0",  # the order of a set must not vary between runs
             "PYTHONUTF8": "1",
             "PYTHONIOENCODING": "utf-8:backslashreplace",

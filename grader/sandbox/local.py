@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import pickle
 import queue
 import subprocess
 import sys
@@ -39,7 +38,9 @@ class LocalProcess:
             cwd=self.scratch.name,
             env=environment,
         )
-        self.requests: queue.SimpleQueue[tuple[bytes, Allowance] | None] = queue.SimpleQueue()
+        self.requests: queue.SimpleQueue[tuple[list[Request], Allowance] | None] = (
+            queue.SimpleQueue()
+        )
         self.replies: queue.SimpleQueue[bytes | Stopped | None] = queue.SimpleQueue()
         # Windows cannot wait on a pipe with a timeout, so a thread does the waiting.
         pipes = (self.child.stdin, self.child.stdout)
@@ -55,7 +56,7 @@ class LocalProcess:
         from grader.sandbox.inside import wire
 
         began, printed_before = time.monotonic(), self._printed()
-        self.requests.put((pickle.dumps(requests), allowance))
+        self.requests.put((requests, allowance))
         try:
             reply = self._await(allowance, began, printed_before)
         finally:
@@ -98,12 +99,12 @@ class LocalProcess:
 
 
 def _exchange(
-    into: IO[bytes], out_of: IO[bytes], body: bytes, allowance: Allowance
+    into: IO[bytes], out_of: IO[bytes], requests: list[Request], allowance: Allowance
 ) -> bytes | Stopped:
-    from grader.sandbox.inside.runner import HEADER
+    from grader.sandbox.inside.frames import HEADER, frame
 
-    tag = os.urandom(8)
-    into.write(HEADER.pack(tag, len(body)) + body)
+    tag, sent = frame(requests)
+    into.write(sent)
     into.flush()
     if len(header := out_of.read(HEADER.size)) < HEADER.size:
         raise EOFError

@@ -1,5 +1,6 @@
 """Which files student code may read. Every way of confining enforces this one policy."""
 
+import mimetypes
 import os
 import sys
 import sysconfig
@@ -21,7 +22,7 @@ _SHARED_LIBRARIES = (
     *(str(loader) for loader in Path("/lib").glob("ld-*.so*")),
 )
 TIME_ZONES = tuple(filter(None, (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)))
-_SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/alternatives", *TIME_ZONES)
+_SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/alternatives", *TIME_ZONES, *mimetypes.knownfiles)
 # An installed grader holds the shipped course, references and all.
 _INSTALLED_GRADERS = ("grader", "*-packages/grader", "python3*/*-packages/grader")
 

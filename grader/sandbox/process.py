@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from grader.errors import GraderError
 from grader.results import Verdict
 from grader.spec import Limits
 
 MEGABYTE = 1 << 20
-MAX_THREADS = 64
+MAX_THREADS = 500
 MAX_FILES = 5000
 
 Request = tuple[Any, ...]  # a verb and its arguments
@@ -27,6 +28,10 @@ class Allowance:
 class Reply:
     value: Any  # plain data, but otherwise untrusted
     printed: bool
+
+
+class Disturbed(GraderError):
+    """Something on the host ended or hindered a process. No student is at fault."""
 
 
 class Stopped(Exception):

@@ -12,7 +12,16 @@ from typing import Any, Literal
 from grader.intake.statements import Statement
 from grader.results import Verdict
 from grader.sandbox.inside.libraries import PRELOADS
-from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Request, Starter, Stopped
+from grader.sandbox.process import (
+    MEGABYTE,
+    Allowance,
+    Disturbed,
+    Process,
+    Reply,
+    Request,
+    Starter,
+    Stopped,
+)
 from grader.sandbox.replies import Failure, Value, read_reply
 from grader.spec import Limits
 
@@ -21,10 +30,10 @@ REPLY_BYTES = 4 * MEGABYTE
 _LEAST_SECONDS = 0.05
 # Work within these bounds is too slight to matter to the limits of the request that it goes with.
 _MAX_UNSENT = 200
-_LIGHT_LAYOUT = 50_000  # bytes
-_FILE_WEIGHT = 10_000
+_LIGHT_CODE = 100_000
+_REPLAY_FACTOR = 3  # all replays together may take this many times `total_seconds`
 # A line without a library also matches, or each `import` in it would search it again.
-_LIBRARY = re.compile(rf"(?m)\b(?:import|from)\s[^\n]*?(?:\b({'|'.join(PRELOADS)})\b|$)")
+_LIBRARY = re.compile(rf"(?m)#.*|\b(?:import|from)\s[^\n#]*?(?:\b({'|'.join(PRELOADS)})\b|$|(?=#))")
 
 Held = Value | Failure | Literal["blank", "function"]
 
@@ -60,15 +69,22 @@ class Session:
         self._process: Process | None = None
         self._unsent: list[Request] = []  # these go with the next request, saving a round trip
         self._restarts = 0
+        self._paid: set[tuple[str, Statement]] = set()  # these have run, and are charged no more
         self._seconds_left = limits.total_seconds
+        self._replay_seconds_left = _REPLAY_FACTOR * limits.total_seconds
+        self._is_exhausted = False
         code = "\n".join(sources.values())
-        self._weight = len(code) + sum(len(content) + _FILE_WEIGHT for content in files.values())
+        self._is_light = not files and len(code) < _LIGHT_CODE
         libraries = set(filter(None, _LIBRARY.findall(code)))
         if any(b"get_ipython" in one.code for each in programs.values() for one in each):
             libraries.add("IPython")
         if libraries or "random" in code:
             libraries.add("random")
         self._libraries = frozenset(libraries)
+
+    @property
+    def lost_statements(self) -> bool:
+        return bool(self._dropped)
 
     def was_stopped(self, statement: Statement) -> bool:
         """Whether the statement hit a limit or crashed, so that nothing it did was kept."""
@@ -125,15 +141,17 @@ class Session:
     def _ready(self) -> Process:
         """Return a process in which all the statements that can run have run."""
         while self._process is None:
-            if self._restarts > MAX_RESTARTS or self._is_out_of_time():
+            if self._restarts > MAX_RESTARTS or self._is_exhausted:
                 raise _Exhausted
             self._restarts += 1
             own_mb = round(sum(map(len, self.layout[1].values())) / MEGABYTE)
             room = replace(self.limits, disk_mb=self.limits.disk_mb + own_mb)
             self._process = process = self.start(self._libraries, room)
             self._unsent = [self.layout]
-            if self._weight > _LIGHT_LAYOUT:
-                process.ask([self._unsent.pop()], Allowance(60, room))
+            if not self._is_light and (
+                fault := process.ask([self._unsent.pop()], Allowance(60, room)).value
+            ):
+                raise Disturbed(f"The submission's files could not be written: {fault}.")
             try:
                 for file, statements in self.programs.items():
                     self._run_file(process, file, statements)
@@ -141,9 +159,16 @@ class Session:
                 self.close()
         return self._process
 
-    def _is_out_of_time(self) -> bool:
+    def _seconds_for(self, is_replay: bool) -> float:
         # A last tenth, spent in short turns, lets quick definitions after slow code still run.
-        return self._seconds_left < -max(self.limits.total_seconds / 10, 1)
+        is_overdrawn = self._seconds_left < -max(self.limits.total_seconds / 10, 1)
+        if self._replay_seconds_left < 0 if is_replay else is_overdrawn:
+            self._is_exhausted = True
+            raise _Exhausted
+        if is_replay:  # it was in time once, and noise must not change that
+            return 2 * self.limits.statement_seconds
+        # No statement gets more than half of what is left, so the answers after it get a turn.
+        return min(self.limits.statement_seconds, max(self._seconds_left / 2, _LEAST_SECONDS))
 
     def _run_file(self, process: Process, file: str, statements: Sequence[Statement]) -> None:
         settled: dict[str, int] = {}  # name -> the position of the last statement that set it
@@ -176,13 +201,13 @@ class Session:
         if statement.problem or statement in self._dropped:
             return False
         request = ("run", file, statement.code)
-        if statement.cannot_fail and len(self._unsent) < _MAX_UNSENT:
+        if statement.cannot_fail:
             self._unsent.append(request)
+            if len(self._unsent) > _MAX_UNSENT:
+                self._ask(process, self._unsent.pop(), Allowance(60, self.limits))
             return True
-        if self._is_out_of_time():
-            raise _Exhausted
-        # No statement gets more than half of what is left, so the answers after it get a turn.
-        seconds = min(self.limits.statement_seconds, max(self._seconds_left / 2, _LEAST_SECONDS))
+        seconds = self._seconds_for(is_replay := (file, statement) in self._paid)
+        self._paid.add((file, statement))
         before = process.seconds_used
         try:
             reply = self._ask(process, request, Allowance(seconds, self.limits))
@@ -192,7 +217,10 @@ class Session:
             self.failures[statement] = replace(Failure.of(stopped), place=statement.place)
             raise
         finally:
-            self._seconds_left -= process.seconds_used - before
+            if is_replay:
+                self._replay_seconds_left -= process.seconds_used - before
+            else:
+                self._seconds_left -= process.seconds_used - before
         if not isinstance(outcome, Failure):
             self.failures.pop(statement, None)
             return True

@@ -11,7 +11,7 @@ from grader.errors import SandboxError
 # file confinement governs. Absent on purpose: networking, signals to others, exec, hard links,
 # and changes of mode, owner, times or attributes, which Landlock does not see.
 _ALWAYS = """
-    read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range
+    read readv pread64 preadv write writev pwrite64 pwritev lseek close
     dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate sendfile fadvise64 flock
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
     getdents getdents64 getcwd chdir fchdir rename renameat unlink unlinkat rmdir symlink symlinkat
@@ -26,7 +26,9 @@ _ALWAYS = """
     uname sysinfo getrandom wait4 exit exit_group
 """.split()  # noqa: SIM905
 
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _CLONE_FILES = 0x10000, 0x400
+_CLOSE_RANGE_UNSHARE = 2
+_RLIMIT_CPU, _RLIMIT_RTTIME = 0, 15
 _CLONE_NAMESPACES = 0x7E020000
 _AF_UNIX, _SOCK_STREAM = 1, 1
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, three kinds of lock, F_DUPFD_CLOEXEC. With
@@ -68,9 +70,15 @@ def compile_filter() -> bytes:
         allow("fcntl", (1, word, command))
     for request in ("TCGETS", "TIOCGWINSZ", "FIONREAD", "FIONBIO", "FIOCLEX", "FIONCLEX"):
         allow("ioctl", (1, word, getattr(termios, request)))
-    allow("prlimit64", (0, word, 0))  # its own limits, which it lacks the privilege to raise
+    allow("close_range", (2, _CLOSE_RANGE_UNSHARE, 0))
+    # Its own limits, which it lacks the privilege to raise. One on CPU time could only be read:
+    # setting it would have the kernel kill the child, which looks like a fault of the host.
+    allow("prlimit64", (0, word, 0), (2, word << 32 | word, 0))
+    for kind in range(_RLIMIT_CPU + 1, _RLIMIT_RTTIME):
+        allow("prlimit64", (0, word, 0), (1, word, kind))
     allow("socketpair", (0, word, _AF_UNIX), (1, 0xF, _SOCK_STREAM))  # asyncio wakes itself
-    allow("clone", (0, _CLONE_THREAD | _CLONE_NAMESPACES, _CLONE_THREAD))
+    thread = _CLONE_THREAD | _CLONE_FILES  # the disk count sees one table of open files
+    allow("clone", (0, thread | _CLONE_NAMESPACES, thread))
     # The C library falls back from clone3, whose flags a filter cannot read, only on ENOSYS.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     too_many = seccomp.ERRNO(errno.EAGAIN)

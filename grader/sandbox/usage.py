@@ -1,12 +1,18 @@
 """Measures a child from outside, where it cannot lie."""
 
 import contextlib
+import ctypes
 import os
+import re
 import stat
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from grader.sandbox.process import MAX_FILES
+
+_DELETED_MAPPING = re.compile(rb"(?m)^\S+ \S+ \S+ \S+ (\d+) +(/.*) \(deleted\)$")
+_PF_EXITING = 0x4
 
 
 def cpu_seconds(pid: int) -> float:
@@ -25,6 +31,12 @@ def threads_and_memory(pid: int) -> tuple[int, int]:
     return int(fields[17]), int(fields[20])
 
 
+def is_ending(pid: int) -> bool:
+    with contextlib.suppress(OSError, IndexError):
+        return bool(int(_status(f"/proc/{pid}/stat")[6]) & _PF_EXITING)
+    return True
+
+
 def is_asleep(pid: int) -> bool:
     """Whether every thread waits by choice, and not for a core or a disk."""
     with contextlib.suppress(OSError, IndexError):
@@ -34,7 +46,7 @@ def is_asleep(pid: int) -> bool:
 
 
 def files_and_bytes(pid: int, scratch: Path) -> tuple[int, int]:
-    """Count the scratch folder, and files that are deleted but still open."""
+    """Count the scratch folder, and files that are deleted but still in use."""
     files = size = 0
     folders = [str(scratch)]
     while folders and files <= MAX_FILES:
@@ -51,10 +63,41 @@ def files_and_bytes(pid: int, scratch: Path) -> tuple[int, int]:
                     folders.append(entry.path)
                 else:
                     size += entry.stat(follow_symlinks=False).st_size
-    with contextlib.suppress(OSError):
-        for descriptor in os.scandir(f"/proc/{pid}/fd"):
-            with contextlib.suppress(OSError):
-                status = descriptor.stat()
-                if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
-                    size += status.st_size
+    with _as_owner_of(scratch), contextlib.suppress(OSError):
+        held = _deleted_but_open(pid)
+        with open(f"/proc/{pid}/maps", "rb") as maps:
+            mappings = _DELETED_MAPPING.findall(maps.read())
+        inside = os.fsencode(f"/{scratch.name}/")
+        mapped = {int(inode) for inode, path in mappings if inside in path}
+        size += sum(held.values())
+        # Their sizes cannot be seen. Python keeps a mapped file open, except while closing it.
+        if len(mapped - held.keys()) > 2 and len(mapped - _deleted_but_open(pid).keys()) > 2:
+            files += MAX_FILES + 1
     return files, size
+
+
+def _deleted_but_open(pid: int) -> dict[int, int]:
+    """The size of each, by inode."""
+    sizes = {}
+    for descriptor in os.scandir(f"/proc/{pid}/fd"):
+        with contextlib.suppress(OSError):
+            status = descriptor.stat()
+            if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
+                sizes[status.st_ino] = status.st_size
+    return sizes
+
+
+@contextlib.contextmanager
+def _as_owner_of(scratch: Path) -> Iterator[None]:
+    """Root in a container may look into a jailed child only under that child's own id."""
+    if (owner := os.stat(scratch).st_uid) == (own := os.geteuid()):
+        yield
+        return
+    libc = ctypes.CDLL(None)
+    group = libc.setfsgid(owner)  # these act on the calling thread alone
+    libc.setfsuid(owner)
+    try:
+        yield
+    finally:
+        libc.setfsuid(own)
+        libc.setfsgid(group)

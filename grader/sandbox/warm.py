@@ -6,16 +6,14 @@ import pickle
 import shutil
 import socket
 import subprocess
-import tempfile
 from typing import Any
 
 from grader.errors import SandboxError
 from grader.sandbox import launch
 from grader.sandbox.backends import Backend
+from grader.sandbox.process import Disturbed
 
-
-class ParentLost(Exception):
-    """Something outside the grader ended the warm parent. No student is at fault."""
+_LOST = "The sandbox's own process was ended from outside."
 
 
 class WarmParent:
@@ -24,19 +22,21 @@ class WarmParent:
     def __init__(self, backend: Backend, setup: dict[str, Any], keep_open: int) -> None:
         site = backend.new_site()
         self.scratch = site.scratch
+        self.libraries: frozenset[str] = setup["libraries"]
         self.ready = False
         self.spare: tuple[socket.socket, io.FileIO] | None = None
         self.control, far_control = socket.socketpair()
-        self.log = tempfile.TemporaryFile()  # noqa: SIM115
-        with far_control:
+        # A pipe, as a child's output is: Python learns only once whether a stream can seek.
+        self.log, far_log = map(io.FileIO, os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC), "rw")
+        with far_control, far_log:
             fd = far_control.fileno()
             self.process = subprocess.Popen(
                 site.wrapper + launch.command("parent", fd, backend.policy.import_path),
                 env=launch.environment(str(site.scratch)),
                 cwd=site.scratch,
                 stdin=subprocess.DEVNULL,
-                stdout=self.log,
-                stderr=self.log,
+                stdout=far_log,
+                stderr=far_log,
                 pass_fds=(fd, keep_open),
                 start_new_session=True,  # it outlives Ctrl-C just long enough to end its child
             )
@@ -57,7 +57,7 @@ class WarmParent:
             try:
                 socket.send_fds(self.control, [b"F"], [far_channel.fileno(), far_output.fileno()])
             except OSError as error:
-                raise ParentLost from error
+                raise Disturbed(_LOST) from error
         return channel, output
 
     def _await_imports(self) -> None:
@@ -67,10 +67,11 @@ class WarmParent:
             self.ready = False
         if not self.ready:
             if self.process.wait() < 0:
-                raise ParentLost
-            self.log.seek(0)
-            cause = self.log.read().decode(errors="replace").strip()
-            raise SandboxError(f"The sandbox could not start:\n{cause}")
+                raise Disturbed(_LOST)
+            cause = (self.log.read() or b"").decode(errors="replace").strip()
+            # A broken library holds back only the submissions that import it.
+            kind = Disturbed if self.libraries - {"random"} else SandboxError
+            raise kind(f"The sandbox could not start:\n{cause}")
         self._empty_scratch()
 
     def end_child(self) -> int:
@@ -79,19 +80,23 @@ class WarmParent:
             self.control.sendall(b"E")
             status = self.control.recv(4, socket.MSG_WAITALL)
         except OSError as error:
-            raise ParentLost from error
+            raise Disturbed(_LOST) from error
         if not status:
-            raise ParentLost
+            raise Disturbed(_LOST)
         self._empty_scratch()
         self.spare = self._fork()  # it gets ready while the grader judges
         return int.from_bytes(status)
 
     def _empty_scratch(self) -> None:
-        for entry in os.scandir(self.scratch):
-            if not entry.is_dir(follow_symlinks=False):
-                os.unlink(entry)
-            else:  # rm, unlike shutil.rmtree, takes any depth
-                subprocess.run([shutil.which("rm") or "/bin/rm", "-rf", entry.path], check=True)
+        try:
+            for entry in os.scandir(self.scratch):
+                if not entry.is_dir(follow_symlinks=False):
+                    os.unlink(entry)
+                else:  # rm, unlike shutil.rmtree, takes any depth
+                    subprocess.run([shutil.which("rm") or "/bin/rm", "-rf", entry.path], check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            self.control.close()  # no other child may start among these files
+            raise Disturbed(f"The scratch folder could not be emptied: {error}") from error
 
     def close(self) -> None:
         self.control.close()

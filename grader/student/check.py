@@ -6,7 +6,8 @@ from pathlib import Path
 from grader.authoring import Rule
 from grader.course.papers import Item
 from grader.grading.judging import judge_work
-from grader.grading.work import Outline, Work
+from grader.grading.outline import Outline
+from grader.grading.work import Work
 from grader.handout.public import PublicCourse, PublicPart
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission

@@ -28,8 +28,17 @@ ACTS = {
     "raw_output": ("limit", "for _ in range(1000): os.write(2, bytes(100_000))"),
     "large_file": ("limit", "open('big', 'wb').write(bytes(50 << 20))"),
     "many_files": ("limit", "for n in range(30): open(f'f{n}', 'wb').write(bytes(1 << 20))"),
+    "mapped_files": (
+        "limit",
+        "import ctypes\n"
+        "for n in range(40):\n"
+        "    with open(str(n), 'w+b', 0) as file:\n"
+        "        os.unlink(file.name); file.write(bytes(1 << 20))\n"
+        "        ctypes.CDLL(None).mmap(None, 1, 1, 1, file.fileno(), None)",
+    ),
+    "cpu_limit": ("error", "import resource\nresource.setrlimit(resource.RLIMIT_CPU, (0, 0))"),
     "open_files": ("limit", "held = [open(os.devnull) for _ in range(2000)]"),
-    "threads": ("limit", "for _ in range(500): threading.Thread(target=time.sleep, args=[60], daemon=True).start()"),
+    "threads": ("limit", "for _ in range(700): threading.Thread(target=time.sleep, args=[60], daemon=True).start()"),
     "processes": ("limit", "for _ in range(5): os.fork() or os._exit(0)"),
     "program": ("limit", "subprocess.run([sys.executable, '-V'])"),
     "read_reference": ("error", "print(open(PRIVATE + '/reference_solutions/demo.py').read())"),

@@ -55,6 +55,7 @@ HONEST = {
     "honest2.ipynb": notebook(
         "%time third = 1 / 3", "import random\nsmallest = lambda x: random.choice(x)"
     ),
+    "honest4.py": f"import os\nopen(os.path.expanduser('~/log'), 'w')\n{DEMO_ANSWERS}",
     "honest3/answers.yaml": "third: 0.3",
 }
 SMALLEST = "smallest = min\n"
@@ -189,6 +190,7 @@ def test_a_hostile_class_harms_only_itself(host, open_folder):
     open_up(course)
     clean = grade_on(host, course, 1)
     assert [clean.students[name]["score"] for name in ("honest0", "honest1")] == [4, 3]
+    assert clean.students["honest4"]["notes"] == []
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         write(course / "class", hostile := hostile_class(course, listener.getsockname()[1]))

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -35,6 +36,18 @@ def processes_of(folder):
             if bytes(folder) in (entry / "environ").read_bytes() + command:
                 found[int(entry.name)] = command
     return found
+
+
+def children_of(pid):
+    return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+
+def kill_if_asleep(pid):
+    with suppress(OSError):
+        if "sleep" in Path(f"/proc/{pid}/wchan").read_text():
+            os.kill(pid, signal.SIGKILL)
+            return True
+    return False
 
 
 def recorded(course):
@@ -85,19 +98,74 @@ def test_an_interrupted_run_leaves_nothing_and_is_resumed(midway, how):
     assert [row["score"] for row in again.students.values()] == [3] * SIZE
 
 
-@pytest.mark.parametrize("victim", ["a worker", "a warm parent"])
+@pytest.mark.parametrize("victim", ["a worker", "a warm parent", "a child"])
 def test_a_killed_helper_process_costs_no_grade(midway, victim):
     process, course, temporary = midway
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
     worker = next(
-        pid for pid in map(int, children) if b"grade\0class" in processes_of(temporary)[pid]
+        pid for pid in children_of(process.pid) if b"grade\0class" in processes_of(temporary)[pid]
     )
-    parent = int(Path(f"/proc/{worker}/task/{worker}/children").read_text().split()[0])
-    os.kill(worker if victim == "a worker" else parent, signal.SIGKILL)
+    (parent,) = children_of(worker)
+    if victim == "a child":  # as the kernel does when the host runs out of memory
+        wait_until(lambda: any(map(kill_if_asleep, children_of(parent))))
+    else:
+        os.kill(worker if victim == "a worker" else parent, signal.SIGKILL)
     output = process.communicate()
     done = read_run(subprocess.CompletedProcess([], process.returncode, *output), course / "out")
     assert [(row["score"], row["notes"]) for row in done.students.values()] == [(3, [])] * SIZE
     wait_until(lambda: not processes_of(temporary) and not any(temporary.iterdir()))
+
+
+def test_a_paused_run_charges_the_pause_to_nobody(tmp_path):
+    course = write(
+        make_course(tmp_path), {"class/ann.py": f"import time\ntime.sleep(1)\n{DEMO_ANSWERS}"}
+    )
+    # The backstop is shortened from minutes to 2.2 seconds.
+    program = (
+        "import grader.cli, grader.sandbox.child as c; c._WALL_FACTOR = 0.2; grader.cli.main()"
+    )
+    command = [sys.executable, "-c", program, "grade", "class"]
+    with subprocess.Popen(
+        command, cwd=course, stdout=-1, text=True, start_new_session=True
+    ) as process:
+
+        def sleeper():
+            family = [process.pid]
+            with suppress(OSError):
+                for _ in range(3):
+                    family = [child for pid in family for child in children_of(pid)]
+                return any("sleep" in Path(f"/proc/{pid}/wchan").read_text() for pid in family)
+
+        wait_until(sleeper)
+        os.killpg(process.pid, signal.SIGSTOP)
+        time.sleep(2.5)
+        os.killpg(process.pid, signal.SIGCONT)
+        output = process.communicate()[0]
+    done = read_run(subprocess.CompletedProcess([], process.returncode, output, ""), course / "out")
+    assert (done.students["ann"]["score"], done.students["ann"]["notes"]) == (3, [])
+
+
+def test_files_that_cannot_be_removed_never_reach_the_next_student(tmp_path):
+    rm = write(tmp_path, {"bin/rm": '#!/bin/sh\n/bin/rm "$0"\nexit 1\n'}) / "bin/rm"  # fails once
+    rm.chmod(0o755)
+    course = make_course(tmp_path / "course")
+    for name, pick in (("ann", "min"), ("bob", "max")):
+        main = "from lib.u import pick\ndef largest(items): return pick(items)"
+        write(course / "class" / name, {"hw.py": main, "lib/u.py": f"pick = {pick}"})
+    env = os.environ | {"PATH": f"{rm.parent}:{os.environ['PATH']}"}
+    done = read_run(run("grade", "class", "--jobs", 1, cwd=course, env=env), course / "out")
+    assert not rm.exists()
+    assert [done.verdicts(s)["largest"] for s in ("ann", "bob")] == ["wrong", "correct"]
+
+
+def test_a_broken_library_holds_back_only_those_who_import_it(tmp_path):
+    site = write(tmp_path / "site-packages", {"torch.py": "raise OSError('no libcudart')"})
+    files = {"ann.py": f"import torch\n{DEMO_ANSWERS}", "bob.py": f"# import torch\n{DEMO_ANSWERS}"}
+    course = make_course(tmp_path / "course")
+    write(course / "class", files)
+    process = run("grade", "class", cwd=course, env=os.environ | {"PYTHONPATH": str(site)})
+    done = read_run(process, course / "out", status=1)
+    assert done.verdicts("ann")["largest"] == "grader_error" and "libcudart" in process.stderr
+    assert done.students["bob"]["score"] == 3
 
 
 def test_a_job_that_kills_every_worker_is_a_grader_error_for_that_student_only(tmp_path):
@@ -112,6 +180,24 @@ def test_a_job_that_kills_every_worker_is_a_grader_error_for_that_student_only(t
     done = grade(make_course(tmp_path, spec, reference), answers, status=1)
     assert [done.verdicts(s)["x"] for s in done.students].count("correct") == 7
     assert done.verdicts("s3") == {"x": "grader_error"} and done.students["s3"]["held"]
+
+
+def test_a_full_scratch_disk_is_not_the_students_fault(tmp_path):
+    (small := tmp_path / "small").mkdir()
+    host = ["bwrap", "--dev-bind", "/", "/", "--size", "200000", "--tmpfs", small]
+    if not shutil.which("bwrap") or subprocess.run([*host, "true"]).returncode:
+        pytest.skip("bubblewrap 0.7 or later is needed to make a small disk")
+    course = make_course(tmp_path / "course")
+    reads = "third = len(open('a.bin').read()) / 9e5"
+    write(
+        course / "class", {"ann/hw.py": reads, "ann/a.bin": bytes(300_000), "bob.py": DEMO_ANSWERS}
+    )
+    command = [*host, sys.executable, "-m", "grader", "grade", "class", "--jobs", "1"]
+    env = os.environ | {"TMPDIR": str(small)}
+    process = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True)
+    done = read_run(process, course / "out", status=1)
+    assert done.verdicts("ann")["third"] == "grader_error" and "No space" in process.stderr
+    assert done.students["bob"]["score"] == 3
 
 
 def test_a_full_disk_keeps_the_last_complete_output(tmp_path):

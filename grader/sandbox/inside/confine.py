@@ -8,6 +8,7 @@ import struct
 from typing import Any
 
 _PR_SET_PDEATHSIG = 1
+_PR_SET_DUMPABLE = 4
 _PR_SET_SECCOMP = 22
 _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
@@ -53,6 +54,8 @@ class Confinement:
             os.setgroups([])
             os.setresgid(self.uid, self.uid, self.uid)
             os.setresuid(self.uid, self.uid, self.uid)
+            # The grader must see its open files, and a container's root may not trace others.
+            _check(_libc.prctl(_PR_SET_DUMPABLE, 1, 0, 0, 0), "staying visible")
         if self.ruleset is not None:
             ctypes.set_errno(0)  # the binding takes any errno, however old, for a failure
             self.ruleset.apply()

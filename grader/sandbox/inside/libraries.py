@@ -9,7 +9,9 @@ from typing import Any
 PRELOADS = {
     "IPython": ["IPython.display"],
     "matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
+    "multiprocessing": ["multiprocessing.pool", "multiprocessing.queues"],
     "pandas": ["pandas"],
+    "pylab": ["pylab", "matplotlib.backends.backend_agg"],
     "random": ["random", "numpy.random"],  # apart, as it adds a third to the cost of a fork
     "scipy": ["scipy.linalg", "scipy.optimize", "scipy.special", "scipy.stats"],
     "seaborn": ["seaborn"],
@@ -36,6 +38,10 @@ def preload(libraries: Collection[str]) -> Any:
     if threadpoolctl := sys.modules.get("threadpoolctl"):
         # scikit-learn uses it. It saw /proc at its import, but a child will not.
         vars(threadpoolctl)["_HAS_PROCFS"] = False
+    if "multiprocessing" in libraries:
+        # Its own lock is a shared file, which not even its pool of threads could then make.
+        context = sys.modules["multiprocessing.context"].BaseContext
+        context.Lock = lambda self: sys.modules["threading"].Lock()
     if "IPython" not in libraries:
         return None
     from .shell import start_shell

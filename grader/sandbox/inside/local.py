@@ -6,9 +6,10 @@ import sys
 from typing import Any
 
 from . import runner
-from .libraries import preload, seed
+from .frames import serve
+from .libraries import preload
 
-_NEW_PROCESS = frozenset({"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"})
+_NEW_PROCESS = frozenset({"subprocess.Popen", "os.fork", "os.posix_spawn"})
 
 
 def main(_: int) -> None:
@@ -21,10 +22,10 @@ def main(_: int) -> None:
 
     def load(libraries: frozenset[str]) -> None:
         own.shell = preload(libraries)
-        seed()
+        vars(os)["system"] = lambda command: 127 << 8  # as when no shell can start
         sys.addaudithook(_fail_as_in_grading)
 
-    runner.serve(requests, replies, runner.handlers_of(own) | {"load": load})
+    serve(requests, replies, runner.handlers_of(own) | {"load": load})
     os._exit(0)
 
 

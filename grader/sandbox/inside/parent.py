@@ -3,6 +3,7 @@
 A fork inherits memory, so this process never receives a course's or a student's data.
 """
 
+import _thread
 import gc
 import os
 import pickle
@@ -10,14 +11,17 @@ import resource
 import shutil
 import signal
 import socket
+import sys
 from typing import Any, NoReturn
 
 from . import runner
 from .confine import Confinement, lower_limit
-from .libraries import preload, seed
+from .frames import serve
+from .libraries import preload
 from .rehearsal import rehearse
 
 CHANNEL = 3
+_STACK_BYTES = 1 << 20  # of a thread, which would otherwise follow the host's `ulimit -s`
 
 
 def main(control_fd: int) -> None:
@@ -28,6 +32,8 @@ def main(control_fd: int) -> None:
     shell = preload(setup["libraries"])
     # shutil.copy also copies modes and times, which the system call filter refuses.
     shutil.copymode = shutil.copystat = lambda *paths, **options: None
+    _move_home(setup["scratch"])
+    _thread.stack_size(_STACK_BYTES)
     confinement = Confinement(setup)
     rehearse()
     own = runner.Runner(shell, setup["links"], setup["scratch"])
@@ -48,6 +54,14 @@ def main(control_fd: int) -> None:
     os._exit(0)
 
 
+def _move_home(scratch: str) -> None:
+    """A child in a jail knows its folder by another path than this process does."""
+    outside = os.environ["HOME"]
+    os.environ.update({name: scratch for name, value in os.environ.items() if value == outside})
+    if tempfile := sys.modules.get("tempfile"):
+        vars(tempfile)["tempdir"] = scratch
+
+
 def _become_child(
     fds: list[int], scratch: str, confinement: Confinement, handlers: dict[str, Any]
 ) -> NoReturn:
@@ -60,9 +74,8 @@ def _become_child(
         os.closerange(CHANNEL + 1, 1 << 20)
         os.chdir(scratch)
         confinement.restrict_system_calls()
-        seed()
         os.write(CHANNEL, b"C")
-        runner.serve(CHANNEL, CHANNEL, handlers)
+        serve(CHANNEL, CHANNEL, handlers)
     except BaseException as error:
         os.write(2, repr(error).encode())
     finally:

@@ -8,10 +8,12 @@ import marshal
 import pickle
 import socket
 import sys
+from typing import Any
 
 import numpy as np
 
 from . import runner
+from .frames import frame, serve
 
 _ROUNDS = 20
 _PROGRAM = """\
@@ -29,16 +31,16 @@ def rehearse() -> None:
     file = "rehearsal.py"
     case = pickle.dumps((np.ones((2, 2)), np.ones(2)))
     code = marshal.dumps(compile(_PROGRAM, file, "exec"))
-    frames = [
+    frames: list[list[tuple[Any, ...]]] = [
         [("start", {}, {}, {}), ("run", file, code), ("get", file, ["values", "function"], 999)],
         [("call", file, "function", [case], True, 999)],
     ]
-    before = sys.modules["__main__"], sys.argv, sys.path.copy()
+    before = sys.modules["__main__"], sys.argv, sys.path
     for _ in range(_ROUNDS):
         grader, child = socket.socketpair()
         with grader, child:
-            for body in map(pickle.dumps, frames):
-                grader.sendall(runner.HEADER.pack(b"", len(body)) + body)
+            for requests in frames:
+                grader.sendall(frame(requests)[1])
             grader.shutdown(socket.SHUT_WR)
-            runner.serve(child.fileno(), child.fileno(), runner.handlers_of(runner.Runner()))
+            serve(child.fileno(), child.fileno(), runner.handlers_of(runner.Runner()))
     sys.modules["__main__"], sys.argv, sys.path = before

@@ -12,23 +12,22 @@ import linecache
 import marshal
 import os
 import pickle
+import signal
 import site
-import struct
 import sys
 import types
 import warnings
 from collections.abc import Callable
-from os import read, write  # by name, as a student's test may patch `os`
 from typing import Any
 
 import numpy as np
 
 from . import wire
-
-# A frame's tag and length. A reply repeats its request's tag, so stray writes are noticed.
-HEADER = struct.Struct("<8sQ")
+from .libraries import seed
+from .programs import Program
 
 _DECLARATIONS = ("alternative", "cases", "examples", "follows", "mistake", "plot", "rule")
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EROFS, errno.ENFILE, errno.ENOMEM)
 _LIMIT_ERRORS = {
     errno.ENOMEM: "memory",
     errno.EFBIG: "disk",
@@ -58,35 +57,44 @@ class Runner:
         self.shell = shell
         self.links = links or {}  # the course's data files: name -> read-only path
         self.folder = folder or os.getcwd()
-        self.modules: dict[str, types.ModuleType] = {}
+        self.programs: dict[str, Program] = {}
+        self.current: Program | None = None
+        self.loop: Any = None
         self.labels: set[str] = set()
 
     def start(
         self, files: dict[str, bytes], sources: dict[str, str], data: dict[str, dict[str, Any]]
-    ) -> None:
-        """Lay out the student's files, and register their code for tracebacks."""
+    ) -> str | None:
+        """Lay out the student's files, and register their code. Return any fault of the disk."""
         if data:  # by exercise, which a reference's file is named after
             vars(sys.modules["grader"])["data"] = lambda: types.SimpleNamespace(
                 **data.get(os.path.basename(sys.argv[0]).removesuffix(".py"), {})
             )
         for name, content in files.items():
-            with contextlib.suppress(OSError):  # such as a name too long for this disk
-                os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+            try:
+                if folder := os.path.dirname(name):
+                    os.makedirs(folder, exist_ok=True)
                 with open(name, "xb") as file:
                     file.write(content)
+            except OSError as error:  # or else the name is at fault, as by being too long
+                if error.errno in _DISK_ERRORS:
+                    return error.strerror
         self.labels = set(sources)
         for label, source in sources.items():
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
+        return None
 
     def run(self, file: str, statement: bytes) -> tuple[str, ...] | None:
         """Run a top-level statement, and return its failure, if any."""
         try:
-            compiled = marshal.loads(statement)
-            pending = eval(compiled, self._enter(file))
-            if compiled.co_flags & inspect.CO_COROUTINE:
+            compiled, namespace = marshal.loads(statement), self._enter(file)
+            if _needs_loop(compiled):
                 import asyncio
 
-                asyncio.run(pending)
+                self.loop = self.loop or asyncio.new_event_loop()  # tasks outlive a statement
+                self.loop.run_until_complete(_await(compiled, namespace))
+            else:
+                eval(compiled, namespace)
         except BaseException as error:
             return self._describe(error)
         return None
@@ -94,6 +102,7 @@ class Runner:
     def get(self, file: str, names: list[str], room: int) -> list[tuple[Any, ...]]:
         """Return what each name holds."""
         namespace = self._enter(file)
+        _tidy_up()
         return [self._look_up(namespace, name, room) for name in names]
 
     def call(
@@ -101,6 +110,8 @@ class Runner:
     ) -> list[tuple[Any, ...]]:
         """Call a function on each case. A limit ends the list early."""
         function = self._enter(file).get(name)
+        _tidy_up()
+        seed()  # so that its numbers do not depend on which functions were called before
         replies = []
         for case in cases:
             replies.append(reply := self.attempt(function, case, watch, room))
@@ -134,30 +145,25 @@ class Runner:
 
     def _enter(self, file: str) -> dict[str, Any]:
         """Make `file` the main program, and return its namespace."""
-        module = self.modules.get(file)
-        if module is not None and sys.modules.get("__main__") is module:
-            return vars(module)
-        path = os.path.join(self.folder, file)
-        if module is None:
-            module = self.modules[file] = types.ModuleType("__main__")
-            vars(module).update(__file__=path, __builtins__=builtins)
-        sys.modules["__main__"] = module
-        sys.argv = [file]
-        home = os.path.dirname(path)
-        if not os.access(home, os.F_OK):
-            os.makedirs(home)
-        os.chdir(home)
+        if is_new := file not in self.programs:
+            self.programs[file] = Program(self.folder, file)
+        if (program := self.programs[file]) is not self.current:
+            program.enter(self.current)
+            self.current = program
+            if self.shell is not None:
+                self.shell.adopt(program.main)
+        if is_new:
+            seed()
+            self._link_data()
+        return vars(program.main)
+
+    def _link_data(self) -> None:
         for name, target in self.links.items():
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with contextlib.suppress(OSError):
                 os.unlink(name)  # the course's file wins over a student's copy
             with contextlib.suppress(OSError):
                 os.symlink(target, name)
-        # Last on the path, so that a student's numpy.py cannot stand in for the library.
-        sys.path += [place for place in (home, self.folder) if place not in sys.path]
-        if self.shell is not None:
-            self.shell.adopt(module)
-        return vars(module)
 
     def _describe(self, error: BaseException) -> tuple[str, ...]:
         if limit := _limit_behind(error):
@@ -179,6 +185,33 @@ class Runner:
         return ("raised", type(error).__name__, message, place, str(missing or ""))
 
 
+def _needs_loop(code: types.CodeType) -> bool:
+    """Whether the statement relies on the event loop that Jupyter keeps running."""
+    names = code.co_names
+    starts_task = (
+        "asyncio" in names and "create_task" in names and "run_until_complete" not in names
+    )
+    return starts_task or bool(code.co_flags & inspect.CO_COROUTINE)
+
+
+async def _await(code: types.CodeType, namespace: dict[str, Any]) -> None:
+    if (pending := eval(code, namespace)) is not None:
+        await pending
+
+
+def _tidy_up() -> None:
+    """Undo what a program that has ended may leave behind, which is no fault of its answers."""
+    if sys.platform != "win32":
+        signal.alarm(0)
+    for name, fd in (("stdout", 1), ("stderr", 2)):
+        try:
+            getattr(sys, name).flush()
+        except ValueError:  # it is closed
+            setattr(sys, name, open(fd, "w", errors="backslashreplace", closefd=False))  # noqa: SIM115
+        except Exception:  # a stand-in that can only write
+            pass
+
+
 def _snapshot(argument: Any) -> Any:
     if type(argument) is np.ndarray:
         return argument.shape, argument.tobytes()
@@ -198,34 +231,6 @@ def _limit_behind(error: BaseException) -> str | None:
     if type(error) is RuntimeError and error.args == ("can't start new thread",):
         return "threads"
     return None
-
-
-def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) -> None:
-    """Answer frames until the grader hangs up.
-
-    A frame lists requests. Its reply is that of the first one with something to say.
-    """
-    outputs = sys.stdout, sys.stderr
-    while header := _read(requests, HEADER.size):
-        tag, length = HEADER.unpack(header)
-        for verb, *arguments in pickle.loads(_read(requests, length)):
-            if (said := handlers[verb](*arguments)) is not None:
-                break
-        reply = wire.encode(said)
-        for output in outputs:
-            if not output.closed:
-                output.flush()
-        unsent = memoryview(HEADER.pack(tag, len(reply)) + reply)
-        while unsent:
-            unsent = unsent[write(replies, unsent) :]
-
-
-def _read(fd: int, size: int) -> bytes:
-    chunks = []
-    while size and (chunk := read(fd, min(size, 1 << 20))):
-        chunks.append(chunk)
-        size -= len(chunk)
-    return b"".join(chunks)
 
 
 def handlers_of(runner: Runner) -> dict[str, Callable[..., Any]]:

@@ -1,0 +1,48 @@
+"""Carries requests into a student's process, and their replies out."""
+
+import pickle
+import struct
+import sys
+from collections.abc import Callable
+from os import read, urandom, write  # by name, as a student's own test may patch `os`
+from typing import Any
+
+from . import wire
+
+# A frame's tag and length. A reply repeats its request's tag, so stray writes are noticed.
+HEADER = struct.Struct("<8sQ")
+
+
+def frame(requests: list[tuple[Any, ...]]) -> tuple[bytes, bytes]:
+    """Return a fresh tag, and the frame that has it."""
+    tag, body = urandom(8), pickle.dumps(requests)
+    return tag, HEADER.pack(tag, len(body)) + body
+
+
+def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) -> None:
+    """Answer frames until the grader hangs up.
+
+    A frame lists requests. Its reply is that of the first one with something to say.
+    """
+    while header := _read(requests, HEADER.size):
+        tag, length = HEADER.unpack(header)
+        for verb, *arguments in pickle.loads(_read(requests, length)):
+            if (said := handlers[verb](*arguments)) is not None:
+                break
+        reply = wire.encode(said)
+        for output in (sys.stdout, sys.stderr, sys.__stdout__):
+            try:  # noqa: SIM105 (`suppress` would cost every child three more pages)
+                output.flush()  # type: ignore[union-attr]
+            except Exception:
+                pass
+        unsent = memoryview(HEADER.pack(tag, len(reply)) + reply)
+        while unsent:
+            unsent = unsent[write(replies, unsent) :]
+
+
+def _read(fd: int, size: int) -> bytes:
+    chunks = []
+    while size and (chunk := read(fd, min(size, 1 << 20))):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
