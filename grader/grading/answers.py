@@ -1,8 +1,7 @@
 """The answers that one file gives: an answers.yaml, or a program that has run."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.grading import as_typed
 from grader.intake.quotes import restore_latex
@@ -17,8 +16,7 @@ from grader.sandbox.session import Held, Session
 Questions = Mapping[str, Question]
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """A function, a raw value, or a `fault` that already settles the part."""
 
     file: str = ""
@@ -54,11 +52,12 @@ def in_program(
         for name in statement.binds & held.keys():
             binders.setdefault(name, []).append(statement)
     for name, content in held.items():
-        every = binders.get(name, [])
+        if not (every := binders.get(name, [])) and content == "blank":
+            continue
         own = [statement for statement in every if statement not in untouched]
         answer = _retyped(questions[name], content, own[-1], session, file) if own else None
         if answer := answer or _interpret(questions[name], content, every, own, session):
-            yield name, replace(answer, file=file)
+            yield name, answer._replace(file=file)
 
 
 def _retyped(

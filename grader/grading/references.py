@@ -3,22 +3,40 @@
 import ast
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_SCOPES = (*_FUNCTIONS, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LEAVES = ("ctx", "op", "ops", "id", "attr", "arg", "type_comment")
 _MAGICS = ("run_line_magic", "run_cell_magic")
 
 # A function's own names, each with the dotted path that it was imported from, if it was.
 _Scope = dict[str, str]
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     path: str  # "np.linalg.inv"; ".sort" for an attribute of any other object
     line: int
     deferred: bool  # inside a function, so it is looked up when that is called
     imported: bool = False  # `path` starts with a module's real name, not with a variable
+
+
+@cache
+def _branches(kind: type[ast.AST]) -> tuple[str, ...]:
+    return tuple(field for field in kind._fields if field not in _LEAVES)
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    """As `ast.iter_child_nodes`, less constants and operators, which are most of a tree."""
+    found = []
+    for field in _branches(type(node)):
+        value = getattr(node, field, None)
+        for child in value if type(value) is list else (value,):
+            if type(child) is not ast.Constant and isinstance(child, ast.AST):
+                found.append(child)
+    return found
 
 
 def imported_names(node: ast.Import | ast.ImportFrom) -> dict[str, str]:
@@ -39,7 +57,7 @@ def references(statement: ast.stmt) -> Iterator[Reference]:
     while pending:
         node, scope, deferred = pending.pop()
         children: list[ast.AST]
-        if isinstance(node, ast.Name | ast.Attribute):
+        if isinstance(node, (ast.Name, ast.Attribute)):
             base, attributes = node, ""
             while isinstance(base, ast.Attribute):
                 yield Reference(f".{base.attr}", node.lineno, deferred)
@@ -59,15 +77,16 @@ def references(statement: ast.stmt) -> Iterator[Reference]:
         elif isinstance(node, _COMPREHENSIONS):
             targets = (name for loop in node.generators for name in ast.walk(loop.target))
             inner = scope | {name.id: "" for name in targets if isinstance(name, ast.Name)}
-            pending += ((child, inner, deferred) for child in ast.iter_child_nodes(node))
+            pending += ((child, inner, deferred) for child in _children(node))
             children = [node.generators[0].iter]
         else:
-            children = list(ast.iter_child_nodes(node))
+            children = _children(node)
             if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
                 children.append(ast.Name(node.target.id, ast.Load(), lineno=node.lineno))
             elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _MAGICS:
                 children += _code_in_magic(node)
-        pending += ((child, scope, deferred) for child in children)
+        for child in children:
+            pending.append((child, scope, deferred))
 
 
 def _own_names(arguments: ast.arguments, body: list[ast.stmt] | list[ast.expr]) -> _Scope:
@@ -79,14 +98,14 @@ def _own_names(arguments: ast.arguments, body: list[ast.stmt] | list[ast.expr]) 
         if isinstance(node, ast.Name):
             if isinstance(node.ctx, ast.Store):
                 names.setdefault(node.id, "")
-        elif isinstance(node, ast.Import | ast.ImportFrom):
+        elif isinstance(node, (ast.Import, ast.ImportFrom)):
             names |= imported_names(node)
         elif isinstance(node, ast.Global):
             shared.update(node.names)
-        elif isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
+        elif isinstance(node, _SCOPES):
             names.setdefault(getattr(node, "name", ""), "")
         elif not isinstance(node, _COMPREHENSIONS):
-            pending += ast.iter_child_nodes(node)
+            pending += _children(node)
     return {name: path for name, path in names.items() if name not in shared}
 
 

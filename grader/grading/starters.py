@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from typing import Any
 
 from grader.intake.statements import Statement
 
@@ -63,10 +63,7 @@ def _is_remark(node: ast.stmt) -> bool:
 
 def _is_starter(own: Statement, starter: Sequence[ast.stmt], program: Sequence[Statement]) -> bool:
     """The repair may lie in a helper, so all else that the starter defines must be as given."""
-    if not starter or own.node is None:
-        return False
-    given = {_form(node) for node in starter}
-    if _form(own.node) not in given:
+    if own.node is None or not _is_among(own.node, starter):
         return False
     others = {node.id for node in ast.walk(own.node) if isinstance(node, ast.Name)} - own.binds
     defined = {node.name for node in starter if isinstance(node, ast.FunctionDef | ast.ClassDef)}
@@ -78,19 +75,30 @@ def _is_starter(own: Statement, starter: Sequence[ast.stmt], program: Sequence[S
     }
     helpers = defined - own.binds if others & defined else set()
     return not helpers or all(
-        statement.node is not None and _form(statement.node) in given
+        statement.node is not None and _is_among(statement.node, starter)
         for statement in program
         if statement.binds & helpers
     )
 
 
-@lru_cache(maxsize=64)  # for the starters, which every submission is compared with
-def _form(node: ast.stmt) -> str:
-    """The statement without its layout, comments and docstring."""
-    try:
-        if isinstance(node, ast.FunctionDef):
-            body = [line for line in node.body if not _is_remark(line)]
-            return node.name + "".join(map(ast.dump, [node.args, *node.decorator_list, *body]))
-        return ast.dump(node)
-    except RecursionError:
-        return ""
+def _is_among(node: ast.stmt, starter: Sequence[ast.stmt]) -> bool:
+    return any(_are_alike(_form(node), _form(given)) for given in starter)
+
+
+def _form(node: ast.stmt) -> list[Any]:
+    """The statement without its docstring."""
+    if isinstance(node, ast.FunctionDef):
+        body = [line for line in node.body if not _is_remark(line)]
+        return [node.name, body, node.args, node.decorator_list]
+    return [node]
+
+
+def _are_alike(one: Any, other: Any) -> bool:
+    """Whether two pieces of a syntax tree differ in layout and comments alone."""
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, list):
+        return len(one) == len(other) and all(map(_are_alike, one, other))
+    if isinstance(one, ast.AST):
+        return all(_are_alike(getattr(one, f, None), getattr(other, f, None)) for f in one._fields)
+    return bool(one == other)

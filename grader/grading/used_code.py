@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 from grader.grading.references import Reference, imported_names, references
 from grader.intake.statements import Statement
@@ -16,11 +17,11 @@ from grader.intake.statements import Statement
 _HIDDEN_BINDING = re.compile(r"\b(global |globals\(|exec\(|setattr\(|get_ipython)|^\s*%")
 _BOUND_IN_TEXT = re.compile(r"\b(\w+)\s*=(?!=)|\bdef\s+(\w+)|^(\w+)$")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_CHANGE_NOTHING = (*_DEFINITIONS, ast.Import, ast.ImportFrom)
 _ALWAYS_BINDS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(NamedTuple):
     path: str  # "builtins.sorted", "numpy.linalg.inv" or ".sort"
     place: str
 
@@ -40,6 +41,7 @@ class CodeIndex:
 
     def __init__(self, programs: Mapping[str, Sequence[Statement]]) -> None:
         self.programs = programs
+        self.imports: dict[Statement, dict[str, list[str]]] = {}
         self.modules = {posixpath.basename(name).removesuffix(".py"): name for name in programs}
         self.touching: dict[tuple[str, str], list[int]] = defaultdict(list)
         for file, statements in programs.items():
@@ -71,7 +73,7 @@ class CodeIndex:
             positions, is_bound = self._binders(file, first, before)
             for position in positions:
                 statement = self.programs[file][position]
-                for origin in _imports_in(statement).get(first, ()):
+                for origin in self._imports_in(statement).get(first, ()):
                     pending.append(
                         (file, Reference(origin + dot + rest, 0, True, True), None, place)
                     )
@@ -91,19 +93,30 @@ class CodeIndex:
             elif not is_bound:
                 uses += [Use(path, place)] * (first == "__builtins__")
                 for position in self.touching.get((file, "*"), ()):
-                    for origin in _imports_in(self.programs[file][position]).get("*", ()):
+                    for origin in self._imports_in(self.programs[file][position]).get("*", ()):
                         starred = Reference(origin.removesuffix("*") + path, 0, True, True)
                         pending.append((file, starred, None, place))
         ordered = (self.programs[file][position] for file, position in sorted(found))
         return UsedCode(dict.fromkeys(ordered), uses)
+
+    def _imports_in(self, statement: Statement) -> dict[str, list[str]]:
+        if (origins := self.imports.get(statement)) is None:
+            origins = self.imports[statement] = defaultdict(list)
+            for node in _nested_statements(statement.node) if statement.node else ():
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    for name, path in imported_names(node).items():
+                        origins[name].append(path)
+        return origins
 
     def _in_own_module(self, path: str) -> tuple[str, list[str]] | None:
         """For a name in one of the student's modules, its file and what is meant in it."""
         steps = path.split(".")
         for index, step in enumerate(steps):
             file = self.modules.get(step, "")
-            if f"/{file}".endswith(f"/{'/'.join(steps[: index + 1])}.py") and not _is_installed(
-                steps[0]
+            if (
+                file
+                and f"/{file}".endswith(f"/{'/'.join(steps[: index + 1])}.py")
+                and not _is_installed(steps[0])
             ):
                 everything = [name for one in self.programs[file] for name in one.binds]
                 return file, [".".join(steps[index + 1 :])] if steps[index + 1 :] else everything
@@ -131,7 +144,13 @@ def _is_installed(module: str) -> bool:
 
 def _changed_names(node: ast.stmt | None) -> set[str]:
     """The variables that a statement may change in place, as `items.sort()` does."""
-    if node is None or isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+    if node is None or isinstance(node, _CHANGE_NOTHING):
+        return set()
+    if (
+        isinstance(node, ast.Assign)
+        and len(node.targets) == 1
+        and type(node.targets[0]) is ast.Name
+    ):
         return set()
     names = set()
     for statement in _nested_statements(node):
@@ -166,12 +185,3 @@ def _nested_statements(node: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(current, _DEFINITIONS):
             for block in ("body", "orelse", "finalbody", "handlers", "cases"):
                 pending += getattr(current, block, ())
-
-
-def _imports_in(statement: Statement) -> dict[str, list[str]]:
-    origins = defaultdict(list)
-    for node in _nested_statements(statement.node) if statement.node else ():
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for name, path in imported_names(node).items():
-                origins[name].append(path)
-    return origins

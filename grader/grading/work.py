@@ -1,7 +1,6 @@
 """Runs a submission and finds its answer to each part. No key is needed for that."""
 
 import re
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -86,7 +85,7 @@ class Work:
         if not rivals:
             return chosen
         also = shorten(", ".join(rivals))
-        return replace(chosen, remark=f"The answer in {chosen.file} was used, not that in {also}.")
+        return chosen._replace(remark=f"The answer in {chosen.file} was used, not that in {also}.")
 
     def _differ(self, name: str, one: Answer, other: Answer) -> bool:
         if isinstance(self.outline.questions[name], ValueQuestion):
@@ -97,10 +96,7 @@ class Work:
     def _absence(self, name: str) -> Judgement:
         if problems := self.submission.problems:
             return Judgement(0, " ".join(problems[:3]), Verdict.INVALID)
-        if near := _misspelling(name, self._other_names):
-            reason = f"{name} is not answered. If {shorten(near, 60)} is meant, rename it."
-            return Judgement(0, reason, Verdict.MISSING)
-        return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
+        return _missing(name, self._other_names)
 
     @cached_property
     def _other_names(self) -> frozenset[str]:
@@ -146,8 +142,10 @@ class Work:
 
 
 @lru_cache(maxsize=256)
-def _misspelling(name: str, others: frozenset[str]) -> str | None:
-    return closest(name, others, cutoff=0.8)
+def _missing(name: str, others: frozenset[str]) -> Judgement:
+    near = closest(name, others, cutoff=0.8)
+    advice = f" If {shorten(near, 60)} is meant, rename it." if near else ""
+    return Judgement(0, f"{name} is not answered.{advice}", Verdict.MISSING)
 
 
 def _natural(name: str) -> list[str]:

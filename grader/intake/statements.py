@@ -18,6 +18,7 @@ from grader.text import PLAIN_PUNCTUATION, shorten
 
 _MAX_REPAIRS = 200
 _CACHED_LENGTH = 4000
+_MAX_KNOWN_LINES = 2000
 _MAX_MAGIC_WORK = 2_000_000  # IPython tokenizes a statement again for each magic in it
 
 _STATEMENT_START = re.compile(r"(?![\s#)\]}]|$|(?:else|elif|except|finally)\b)")
@@ -97,7 +98,10 @@ def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
     lines = source.split("\n")
     statements = []
     with warnings.catch_warnings(action="ignore"):
-        for piece in _parse(source, label):
+        whole = _try_parse(source, 0)
+        pieces = whole if isinstance(whole, list) else _parse_in_pieces(source, label)
+        build = _compile_once if pieces is whole else _compile
+        for piece in pieces:
             if isinstance(piece, Statement):
                 statements.append(piece)
             else:
@@ -105,12 +109,13 @@ def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
                     piece.body if _is_main_guard(piece) and isinstance(piece, ast.If) else [piece]
                 )
                 statements += (
-                    _compile(one, lines, label, flags) for node in nodes for one in _apart(node)
+                    build(one, lines, label, flags) for node in nodes for one in _apart(node)
                 )
     return tuple(statements)
 
 
 _split_cached = lru_cache(maxsize=512)(_split)
+_known_lines: dict[tuple[object, ...], Statement] = {}
 
 
 def _apart(node: ast.stmt) -> list[ast.stmt]:
@@ -128,6 +133,18 @@ def _is_main_guard(node: ast.stmt) -> bool:
         and getattr(test.left, "id", "") == "__name__"
         and getattr(test.comparators[0], "value", "") == "__main__"
     )
+
+
+def _compile_once(node: ast.stmt, lines: list[str], label: str, flags: int) -> Statement:
+    """Classmates share many single lines, such as an import or a right answer."""
+    line = lines[node.lineno - 1]
+    if node.end_lineno != node.lineno or len(line) > 200 or getattr(node, "decorator_list", ()):
+        return _compile(node, lines, label, flags)
+    if (key := (label, node.lineno, node.col_offset, line, flags)) not in _known_lines:
+        if len(_known_lines) >= _MAX_KNOWN_LINES:
+            _known_lines.clear()
+        _known_lines[key] = _compile(node, lines, label, flags)
+    return _known_lines[key]
 
 
 def _compile(node: ast.stmt, lines: list[str], label: str, flags: int) -> Statement:
@@ -156,6 +173,9 @@ def _bound_names(node: ast.AST) -> Iterator[str]:
     elif isinstance(node, ast.Name):
         if isinstance(node.ctx, ast.Store):
             yield node.id
+    elif isinstance(node, ast.Assign):
+        for target in node.targets:
+            yield from _bound_names(target)
     elif isinstance(node, ast.alias):
         yield node.asname or node.name.partition(".")[0]
     elif not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
@@ -178,11 +198,8 @@ def _try_parse(text: str, skipped_lines: int) -> list[ast.stmt] | Exception:
         return error
 
 
-def _parse(source: str, label: str) -> Iterator[ast.stmt | Statement]:
+def _parse_in_pieces(source: str, label: str) -> Iterator[ast.stmt | Statement]:
     """Yield the statements that parse, and a Statement with its problem for each that does not."""
-    if isinstance(whole := _try_parse(source, 0), list):
-        yield from whole
-        return
     lines = textwrap.dedent(source).split("\n")
     if _CELL_MAGIC.match(source):
         yield from _repair(lines, 0, len(lines), label)

@@ -13,12 +13,13 @@ import numpy as np
 from grader.questions.base import Key
 from grader.questions.plain_data import has_nan
 from grader.sandbox.inside import wire
+from grader.sandbox.inside.frames import MAX_ITEMS
 from grader.sandbox.inside.runner import Runner
 from grader.sandbox.process import Stopped
 from grader.sandbox.replies import Failure, Value, read_reply
 from grader.spec import Limits
 
-MAX_CASES = 10_000
+MAX_CASES = MAX_ITEMS
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from grader.errors import SandboxError
 from grader.results import Verdict
 from grader.sandbox import usage
 from grader.sandbox.inside import wire
-from grader.sandbox.inside.frames import HEADER, frame
+from grader.sandbox.inside.frames import HEADER, frame, open_reply
 from grader.sandbox.process import (
     MAX_FILES,
     MAX_THREADS,
@@ -106,7 +106,7 @@ class Child:
                 raise Stopped.timeout()
             if done:
                 try:
-                    return Reply(wire.decode(bytes(received[HEADER.size :])), printed > 0)
+                    return Reply(open_reply(bytes(received[HEADER.size :])), printed > 0)
                 except wire.Malformed:
                     raise Stopped.garbled() from None
             if waited > _WALL_FACTOR * (allowance.seconds + 1):

@@ -53,7 +53,7 @@ class LocalProcess:
         self.replies.put(None)
 
     def ask(self, requests: list[Request], allowance: Allowance) -> Reply:
-        from grader.sandbox.inside import wire
+        from grader.sandbox.inside import frames, wire
 
         began, printed_before = time.monotonic(), self._printed()
         self.requests.put((requests, allowance))
@@ -62,7 +62,7 @@ class LocalProcess:
         finally:
             self.seconds_used += time.monotonic() - began
         try:
-            return Reply(wire.decode(reply), self._printed() > printed_before)
+            return Reply(frames.open_reply(reply), self._printed() > printed_before)
         except wire.Malformed:
             raise Stopped.garbled() from None
 

@@ -45,6 +45,8 @@ class Value:
 def read_reply(reply: Any, limits: Limits) -> Value | Failure:
     """Raises Stopped after a limit, since what the code used up may still be in use."""
     match reply:
+        case ("value", bytes(packed)):
+            return Value(packed)
         case ("value", bytes(packed), *changed) if all(type(index) is int for index in changed):
             return Value(packed, tuple(changed))
         case ("raised", str(kind), str(message), str(place), str(undefined)):

@@ -134,7 +134,7 @@ class Session:
 
     def _ask_for_list(self, request: Request, allowance: Allowance) -> Reply:
         reply = self._ask(self._ready(), request, allowance)
-        if not isinstance(reply.value, list):
+        if not isinstance(reply.value, tuple):
             raise Stopped.garbled()
         return reply
 

@@ -7,16 +7,31 @@ from collections.abc import Callable
 from os import read, urandom, write  # by name, as a student's own test may patch `os`
 from typing import Any
 
-from . import wire
+import msgpack
+
+from .wire import Malformed
 
 # A frame's tag and length. A reply repeats its request's tag, so stray writes are noticed.
 HEADER = struct.Struct("<8sQ")
+MAX_ITEMS = 10_000  # in a list of a reply: one for each case or name
+
+_pack = msgpack.Packer(unicode_errors="backslashreplace").pack
 
 
 def frame(requests: list[tuple[Any, ...]]) -> tuple[bytes, bytes]:
     """Return a fresh tag, and the frame that has it."""
     tag, body = urandom(8), pickle.dumps(requests)
     return tag, HEADER.pack(tag, len(body)) + body
+
+
+def open_reply(body: bytes) -> Any:
+    """Read untrusted tuples of scalars. A student's value stays packed in its byte string."""
+    try:
+        return msgpack.unpackb(
+            body, use_list=False, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0
+        )
+    except (ValueError, msgpack.UnpackException) as error:
+        raise Malformed(str(error)) from error
 
 
 def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) -> None:
@@ -29,7 +44,7 @@ def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) 
         for verb, *arguments in pickle.loads(_read(requests, length)):
             if (said := handlers[verb](*arguments)) is not None:
                 break
-        reply = wire.encode(said)
+        reply = _pack(said)
         for output in (sys.stdout, sys.stderr, sys.__stdout__):
             try:  # noqa: SIM105 (`suppress` would cost every child three more pages)
                 output.flush()  # type: ignore[union-attr]

@@ -124,13 +124,14 @@ class Runner:
     def attempt(self, function: Any, case: bytes, watch: bool, room: int) -> tuple[Any, ...]:
         """Make one call. With `watch`, also report which arguments it changed."""
         arguments = pickle.loads(case)
-        before = [_snapshot(argument) for argument in arguments] if watch else []
+        before = _snapshots(arguments) if watch else None
         try:
             result = wire.encode(function(*arguments), room)
-            changed = [i for i, old in enumerate(before) if _snapshot(arguments[i]) != old]
+            if before is None or (after := _snapshots(arguments)) == before:
+                return ("value", result)
         except BaseException as error:
             return self._describe(error)
-        return ("value", result, *changed)
+        return ("value", result, *(i for i, old in enumerate(before) if after[i] != old))
 
     def _look_up(self, namespace: dict[str, Any], name: str, room: int) -> tuple[Any, ...]:
         value = namespace.get(name)
@@ -212,9 +213,11 @@ def _tidy_up() -> None:
             pass
 
 
-def _snapshot(argument: Any) -> Any:
-    if type(argument) is np.ndarray:
-        return argument.shape, argument.tobytes()
+def _snapshots(arguments: tuple[Any, ...]) -> list[Any]:
+    return [(a.shape, a.tobytes()) if type(a) is np.ndarray else _packed(a) for a in arguments]
+
+
+def _packed(argument: Any) -> bytes | None:
     try:
         return wire.encode(argument)
     except wire.NotPlain:
