@@ -99,8 +99,8 @@ def test_the_manuals_derivations(tmp_path):
     [
         ("type: expression, variables: [x]", "y + 1", "`y` is not a known name"),
         ("type: expression, variables: [x], form: expanded", "(x + 1)^2", "its own spec"),
-        ("type: expression, variables: {x: big}", "x", "spec of the part 'square': x: `big`"),
-        ("type: derivation, variables: [x], start: x +, goal: x", "x", "spec of the part 'square'"),
+        ("type: expression, variables: {x: big}", "x", "demo.yaml, line 3, parts[0]: x: `big`"),
+        ("type: derivation, variables: [x], start: x +, goal: x", "x", "line 3, parts[0]: `x +`"),
         ("type: expression, variables: [x]", "1/(x - x)", "has no value"),
         ("type: derivation, variables: [x], start: x + x, form: collapsed", "2x", "not a proof"),
     ],

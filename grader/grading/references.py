@@ -24,14 +24,14 @@ class Reference(NamedTuple):
 
 
 @cache
-def _branches(kind: type[ast.AST]) -> tuple[str, ...]:
-    return tuple(field for field in kind._fields if field not in _LEAVES)
+def _branches(fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(field for field in fields if field not in _LEAVES)
 
 
 def _children(node: ast.AST) -> list[ast.AST]:
     """As `ast.iter_child_nodes`, less constants and operators, which are most of a tree."""
     found = []
-    for field in _branches(type(node)):
+    for field in _branches(node._fields):
         value = getattr(node, field, None)
         for child in value if type(value) is list else (value,):
             if type(child) is not ast.Constant and isinstance(child, ast.AST):

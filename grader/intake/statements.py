@@ -138,7 +138,7 @@ def _is_main_guard(node: ast.stmt) -> bool:
 def _compile_once(node: ast.stmt, lines: list[str], label: str, flags: int) -> Statement:
     """Classmates share many single lines, such as an import or a right answer."""
     line = lines[node.lineno - 1]
-    if node.end_lineno != node.lineno or len(line) > 200 or getattr(node, "decorator_list", ()):
+    if node.end_lineno != node.lineno or len(line) > 200 or hasattr(node, "decorator_list"):
         return _compile(node, lines, label, flags)
     if (key := (label, node.lineno, node.col_offset, line, flags)) not in _known_lines:
         if len(_known_lines) >= _MAX_KNOWN_LINES:

@@ -23,7 +23,7 @@ ACTS = {
     "input": ("error", "input('name? ')"),
     "interrupt": ("error", "raise KeyboardInterrupt"),
     "memory": ("limit", "bytearray(3 << 30)"),
-    "growing_memory": ("limit", "held = [np.ones(1 << 20) for _ in range(100)]"),
+    "growing_memory": ("limit", "held = [np.empty(1 << 20) for _ in range(100)]"),
     "output": ("limit", "for _ in range(1000): print('x' * 100_000)"),
     "raw_output": ("limit", "for _ in range(1000): os.write(2, bytes(100_000))"),
     "large_file": ("limit", "open('big', 'wb').write(bytes(50 << 20))"),
