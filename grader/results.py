@@ -20,6 +20,8 @@ class Verdict(StrEnum):
     GRADER_ERROR = "grader_error"
 
 
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
+_REQUIRED = ("exercise", "score", "max_score", "answer")  # in a record, even if empty
 UNDECIDED = frozenset({Verdict.REVIEW, Verdict.GRADER_ERROR})
 
 
@@ -48,6 +50,8 @@ class PartResult:
     @property
     def message(self) -> str:
         """All the feedback as one text."""
+        if not (self.hint or self.case or self.comment):
+            return self.reason
         case = [f"{label.capitalize()}: {text}" for label, text in (self.case or {}).items()]
         return "\n".join(filter(None, [self.reason, self.hint, *case, self.comment]))
 
@@ -80,7 +84,7 @@ class StudentResult:
 
     @property
     def score(self) -> float:
-        return round(sum(part.score for part in self.parts.values()), SCORE_DECIMALS)
+        return round(sum([part.score for part in self.parts.values()]), SCORE_DECIMALS)
 
     @property
     def penalty(self) -> float:
@@ -93,7 +97,7 @@ class StudentResult:
 
     @property
     def max_score(self) -> float:
-        return round(sum(part.max_score for part in self.parts.values()), SCORE_DECIMALS)
+        return round(sum([part.max_score for part in self.parts.values()]), SCORE_DECIMALS)
 
     @property
     def undecided_points(self) -> float:
@@ -113,19 +117,22 @@ class StudentResult:
     @property
     def held(self) -> bool:
         """Whether the total must wait for a person before it is uploaded."""
-        undecided = any(part.verdict in UNDECIDED for part in self.parts.values())
+        undecided = not UNDECIDED.isdisjoint([part.verdict for part in self.parts.values()])
         return undecided or not self.opened or bool(self.why_held)
 
     def to_record(self) -> dict[str, Any]:
         """Return every lasting field as JSON data, the staff's included."""
         lasting = {key: value for key, value in vars(self).items() if key != "late"}
-        return lasting | {"parts": {name: vars(part) for name, part in self.parts.items()}}
+        parts = {
+            name: {key: value for key, value in vars(part).items() if value or key in _REQUIRED}
+            for name, part in self.parts.items()
+        }
+        return lasting | {"parts": parts}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
-        parts = {
-            name: PartResult(**part | {"verdict": Verdict(part["verdict"])})
-            for name, part in record["parts"].items()
-        }
+        parts = {name: PartResult(**part) for name, part in record["parts"].items()}
+        for part in parts.values():
+            part.verdict = _VERDICTS[part.verdict]
         fields: dict[str, Any] = {**record, "parts": parts, "holds": tuple(record.get("holds", ()))}
         return cls(**fields)

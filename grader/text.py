@@ -4,6 +4,7 @@ import difflib
 import logging
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
 # Characters that word processors and chat programs put in place of what was typed.
@@ -67,6 +68,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=1024)
 def points_text(points: float) -> str:
     """Return 7.5 as "7.5" and 30.0 as "30"."""
-    return f"{points:.4f}".rstrip("0").rstrip(".")
+    return f"{points + 0.0:.4f}".rstrip("0").rstrip(".")

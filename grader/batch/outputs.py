@@ -9,13 +9,16 @@ from grader.batch.upload import Upload
 from grader.course.papers import Papers
 from grader.gradebook.update import Update
 from grader.intake.sources import Source
-from grader.reports.bundle import write_class_reports
 from grader.reports.ci import junit_xml, summary_markdown
-from grader.reports.feedback import FeedbackPages
+from grader.reports.cores import meanwhile
+from grader.reports.feedback import FeedbackPages, file_stem
 from grader.reports.notices import FAILURES, Kind, Notice, attention_csv
 from grader.reports.output import Output, output_folder
+from grader.reports.overview import overview_page
 from grader.reports.summary import grader_errors
-from grader.spec import translate
+from grader.reports.tables import grades_csv, results_json
+from grader.results import StudentResult
+from grader.spec import Assignment, translate
 
 
 @dataclass
@@ -40,9 +43,8 @@ def write_outputs(
     notebooks: Sequence[Source],
     jobs: int | None,
 ) -> None:
-    assignment, results = papers.assignment, outcome.update.results
+    results, any_returned = outcome.update.results, any(feedback_names.values())
     with output_folder(out) as output:
-        write_class_reports(output, papers, results)
         outcome.written += ["grades.csv", "results.json", "overview.html", "feedback/"]
         if notebooks:
             from grader.reports.notebooks import write_annotated_notebooks
@@ -52,26 +54,46 @@ def write_outputs(
         if upload:
             output.write("upload.csv", upload.content())
             outcome.written.append("upload.csv")
-        if any(feedback_names.values()):
-            _write_feedback_archive(output, papers, outcome, feedback_names)
-        if errors := grader_errors(results):
-            output.write("errors.txt", "\n\n".join([*errors, ""]).encode(errors="replace"))
-        title = translate(assignment.title, assignment.language)
-        output.write("attention.csv", attention_csv(outcome.notices))
-        output.write("junit.xml", junit_xml(assignment.name, results, outcome.notices))
-        output.write(
-            "summary.md", summary_markdown(title, results, outcome.remarks, outcome.notices)
+        # A page shows its total, so a held student's page is held too.
+        final = [result for result in results if not result.held and any_returned]
+        detail = "the LMS takes no feedback file for it in bulk; its page is in feedback/"
+        outcome.notices += (
+            Notice(Kind.CHECK, r.id, r.name, detail) for r in final if not feedback_names[r.id]
         )
+        with meanwhile(
+            lambda: _write_pages(Output(out), papers, results), len(results), jobs
+        ) as pages:
+            _write_class_reports(output, papers.assignment, outcome)
+            output.staged |= pages()
+        if any_returned:
+            files = (
+                (name, output.read(_page_name(r))) for r in final if (name := feedback_names[r.id])
+            )
+            write_zip(Path(output.path("feedback.zip")), files)
+            outcome.written.append("feedback.zip")
 
 
-def _write_feedback_archive(
-    output: Output, papers: Papers, outcome: Outcome, names: Mapping[str, str]
-) -> None:
-    """A page shows its total, so a held student's page is held too."""
-    final = [result for result in outcome.update.results if not result.held]
-    detail = "the LMS takes no feedback file for it in bulk; its page is in feedback/"
-    outcome.notices += (Notice(Kind.CHECK, r.id, r.name, detail) for r in final if not names[r.id])
+def _page_name(result: StudentResult) -> str:
+    return f"feedback/{file_stem(result.id)}.html"
+
+
+def _write_pages(
+    output: Output, papers: Papers, results: Sequence[StudentResult]
+) -> dict[str, str]:
     pages = FeedbackPages(papers.assignment, papers.data_for)
-    files = ((names[r.id], pages.render(r).encode()) for r in final if names[r.id])
-    write_zip(output.path("feedback.zip"), files)
-    outcome.written.append("feedback.zip")
+    for result in results:
+        output.write(_page_name(result), pages.render(result).encode())
+    return output.staged
+
+
+def _write_class_reports(output: Output, assignment: Assignment, outcome: Outcome) -> None:
+    results, notices = outcome.update.results, outcome.notices
+    title = translate(assignment.title, assignment.language)
+    output.write("grades.csv", grades_csv(results, list(results[0].parts)))
+    output.write("results.json", results_json(assignment.name, results))
+    output.write("overview.html", overview_page(assignment, results).encode())
+    output.write("attention.csv", attention_csv(notices))
+    output.write("junit.xml", junit_xml(assignment.name, results, notices))
+    output.write("summary.md", summary_markdown(title, results, outcome.remarks, notices))
+    if errors := grader_errors(results):
+        output.write("errors.txt", "\n\n".join([*errors, ""]).encode(errors="replace"))

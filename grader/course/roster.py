@@ -61,6 +61,8 @@ class Roster:
 
     def find(self, identifier: str) -> Student | None:
         """The student with this id, else the only one with this email or alias. Never by name."""
+        if not self._by_id:
+            return None
         if student := self._by_id.get(key := id_key(identifier)):
             return student
         sharing = self._by_alias.get(key, [])

@@ -17,7 +17,7 @@ from grader.gradebook.marks import marks_of, save_mark, with_marks
 from grader.gradebook.overlay import overlay
 from grader.gradebook.rubric_edits import sync_rubrics
 from grader.grading.engine import Engine, Graded, Job
-from grader.grading.workers import default_workers, grade_in_parallel
+from grader.grading.workers import grade_in_parallel
 from grader.intake.sources import Source
 from grader.results import StudentResult
 from grader.sandbox.host import Sandbox
@@ -138,8 +138,8 @@ def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Generator[G
         return
     with Sandbox(private, papers.assignment.data_files) as sandbox:
         engine = Engine(papers, sandbox.start, options.only)
-        engine.check_course()
-        yield from grade_in_parallel(engine, jobs, options.workers or default_workers())
+        engine.check_course(jobs)
+        yield from grade_in_parallel(engine, jobs, options.workers)
 
 
 def _merge(old: Entry | None, graded: Graded, book: Gradebook) -> Entry:

@@ -1,7 +1,7 @@
 """Grades one student's files."""
 
 import traceback
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from grader.course.papers import Papers
@@ -43,10 +43,15 @@ class Engine:
         self.outline = Outline(papers.assignment)
         self.basis = course_basis(papers)
 
-    def check_course(self) -> None:
-        """Build one paper, so that an author's error stops the run before anyone is graded."""
+    def check_course(self, jobs: Sequence[Job] = ()) -> None:
+        """Build one paper, so that an author's error stops the run before anyone is graded.
+
+        An exercise that has graded all these jobs before, just as it stands, has passed already.
+        """
         for exercise in self.exercises:
-            self.papers.items_for(exercise, "")
+            basis = self.basis[exercise.id].items()
+            if not jobs or not all(basis <= job.known.get(exercise.id, {}).items() for job in jobs):
+                self.papers.items_for(exercise, "")
 
     def grade(self, job: Job) -> Graded:
         try:

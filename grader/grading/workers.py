@@ -21,30 +21,31 @@ _MAX_DEATHS = 2  # for one job; after that the job itself is the likely cause
 @dataclass
 class _Worker:
     process: BaseProcess
+    cores: set[int]
     indices: deque[int] = field(default_factory=deque)
 
 
-def default_workers() -> int:
-    """More than the cores, which would otherwise idle while a worker and its child take turns."""
-    return len(os.sched_getaffinity(0)) * 3 // 2
-
-
-def grade_in_parallel(engine: Engine, jobs: Sequence[Job], count: int) -> Iterator[Graded]:
+def grade_in_parallel(engine: Engine, jobs: Sequence[Job], count: int | None) -> Iterator[Graded]:
     """Yield one result for each job, as they finish. Call it from a single-threaded process."""
+    cores = os.sched_getaffinity(0)
+    count = min(count or len(cores), len(jobs))
     waiting = deque(range(len(jobs)))
     deaths: Counter[int] = Counter()
     workers: dict[Connection, _Worker] = {}
     gc.freeze()  # or each worker's first collection would copy the whole heap
     try:
         while waiting or any(worker.indices for worker in workers.values()):
-            while waiting and len(workers) < min(count, len(jobs)):
+            while waiting and len(workers) < count:
+                # A worker and its child take turns, and hand over fastest on one core.
+                free = cores.difference(*(worker.cores for worker in workers.values()))
+                own = {min(free)} if count == len(cores) else cores
                 near, far = multiprocessing.Pipe()
                 process = multiprocessing.get_context("fork").Process(
-                    target=_work, args=(engine, jobs, far, [near, *workers]), daemon=True
+                    target=_work, args=(engine, jobs, own, far, [near, *workers]), daemon=True
                 )
                 process.start()
                 far.close()
-                workers[near] = _Worker(process)
+                workers[near] = _Worker(process, own)
             # Near the end, a queued job would wait behind a slow one while a core is idle.
             depth = _QUEUED if len(waiting) > 2 * count else 1
             for connection, worker in workers.items():
@@ -87,12 +88,15 @@ def _bury(
 def _work(
     engine: Engine,
     jobs: Sequence[Job],
+    cores: set[int],
     connection: Connection,
     inherited: list[Connection],
 ) -> None:
     from grader.sandbox.inside.confine import die_with_parent
 
     die_with_parent()
+    with contextlib.suppress(OSError):
+        os.sched_setaffinity(0, cores)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for other in inherited:
         other.close()

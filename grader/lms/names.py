@@ -10,6 +10,8 @@ Thing = TypeVar("Thing")
 
 
 def words(name: str) -> list[str]:
+    if not name:
+        return []
     folded = re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())
     return re.findall(r"[^\W_]+", folded)
 

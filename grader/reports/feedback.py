@@ -81,6 +81,8 @@ class FeedbackPages:
         sheets = (templates().get_template(name).render() for name in ("page.css", "part.css"))
         self.style = Markup("\n".join(sheets))
         self.macro = vars(templates().get_template("part.html").module)["part_feedback"]
+        opening = vars(templates().get_template("section.html").module)["opening"]
+        self.opening = lru_cache(maxsize=256)(opening)
         self.drawn: dict[tuple[object, ...], Markup] = {}
 
     def _wording(self, index: int, language: str, variant_id: str) -> Wording:
@@ -91,11 +93,12 @@ class FeedbackPages:
         """Most of a class shares most of its feedback, so each distinct part is drawn once."""
         shown = (part.verdict, part.score, part.answer, part.message, bool(part.curves))
         key = (name, wording, language, part.max_score, *shown)
-        if part.curves or key not in self.drawn:
+        if part.curves or (drawn := self.drawn.get(key)) is None:
             if len(self.drawn) > _MAX_DRAWN:
                 self.drawn.clear()
-            self.drawn[key] = self.macro(name, part, VERDICT_LABELS, curves_svg, wording, language)
-        return self.drawn[key]
+            drawn = self.macro(name, part, VERDICT_LABELS, curves_svg, wording, language)
+            self.drawn[key] = drawn
+        return drawn
 
     def render(self, result: StudentResult) -> str:
         sections = []
@@ -105,10 +108,14 @@ class FeedbackPages:
                 variant_id = result.variant_id if exercise.variants else ""
                 wording = self.wording(index, result.language, variant_id)
                 drawn = (self._part(*part, wording, result.language) for part in parts.items())
-                sections.append((exercise.id, wording, Markup("".join(drawn))))
+                sections += [
+                    self.opening(exercise.id, wording, result.language),
+                    *drawn,
+                    "</section>\n",
+                ]
         return self.template.render(
             title=translate(self.assignment.title, result.language),
             result=result,
-            sections=sections,
+            sections=Markup("".join(sections)),
             style=self.style,
         )

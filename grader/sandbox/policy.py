@@ -65,11 +65,12 @@ def build_policy(private: Iterable[Path]) -> Policy:
         raise SandboxError(f"{min(clash)} holds both libraries and private files; move one.")
     readable: set[Path] = set()
     listable: set[Path] = set()
+    holders = {folder for secret in hidden for folder in secret.parents}
 
     def admit(path: Path) -> None:
         if path in hidden or path.is_symlink():
             return
-        if any(secret.is_relative_to(path) for secret in hidden):
+        if path in holders:
             listable.add(path)
             for entry in path.iterdir():
                 admit(entry)

@@ -44,7 +44,7 @@ _FORMATS = (
     "--jobs",
     type=click.IntRange(1, 1024),
     metavar="N",
-    help="Workers. [default: enough for all cores]",
+    help="Workers. [default: one for each core]",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--language", metavar="CODE", help="Of prompts and hints. [default: the course's]")
