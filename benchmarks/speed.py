@@ -30,6 +30,8 @@ from grader.sandbox.session import REPLY_BYTES, Session
 
 CORES = len(os.sched_getaffinity(0))
 
+Setup = tuple[type[Otter] | type[Nbgrader], int]  # with its number of workers
+
 
 def compare(name: str, ours: Timing, other: Timing, goal: float) -> None:
     ratio = ours.rate / other.rate
@@ -65,7 +67,7 @@ class Bench:
         subprocess.run([*GRADER, "init", self.course], check=True, stdout=subprocess.DEVNULL)
 
     def ours(
-        self, name: str, students: Sequence[Student], cold: bool = True, rounds: int = 3
+        self, name: str, students: Sequence[Student], cold: bool = True, rounds: int = 5
     ) -> Timing:
         """The median of several runs on the class in the folder `name`."""
         if not (folder := self.root / name).exists():
@@ -76,24 +78,31 @@ class Bench:
         ]
         return sorted(runs, key=lambda run: run.seconds)[rounds // 2]
 
-    def fastest_peer(self, students: Sequence[Student], workers: Sequence[int]) -> Timing:
-        timings = []
-        for kind in (Otter, Nbgrader):
-            for count in workers:
-                try:
-                    one = time_peer(kind, self.venv, self.root / "peer", students, count)
-                except RuntimeError:  # their parallel kernels now and then trip over each other
-                    shutil.rmtree(self.root / "peer")
-                    print(f"  {kind.package}, {count} workers: failed", flush=True)
-                    continue
-                timings.append(one)
-                print(f"  {one.label}: {one.rate:.2f} a second on {one.count}", flush=True)
-        return max(timings, key=lambda timing: timing.rate)
+    def peer(self, setup: Setup, students: Sequence[Student]) -> Timing | None:
+        kind, workers = setup
+        try:
+            timing = time_peer(kind, self.venv, self.root / "peer", students, workers)
+        except RuntimeError:  # their parallel kernels now and then trip over each other
+            shutil.rmtree(self.root / "peer")
+            print(f"  {kind.package}, {workers} workers: failed on {len(students)}", flush=True)
+            return None
+        print(f"  {timing.label}: {timing.rate:.2f} a second on {timing.count}", flush=True)
+        return timing
+
+    def fastest_peer(self, students: Sequence[Student], sample: int) -> Timing:
+        """Try each peer and worker count on a sample. The best then grades the whole class."""
+        setups: list[Setup] = [(kind, n * CORES) for kind in (Otter, Nbgrader) for n in (1, 2, 3)]
+        trials = {
+            setup: trial for setup in setups if (trial := self.peer(setup, students[:sample]))
+        }
+        for setup, trial in sorted(trials.items(), key=lambda item: item[1].seconds):
+            if timing := trial if sample >= len(students) else self.peer(setup, students):
+                return timing
+        raise SystemExit("No peer graded the class.")
 
     def run(self, size: int, sample: int) -> None:
         students = [student(index) for index in range(10 * size)]
-        workers = [CORES, 2 * CORES]
-        peer = self.fastest_peer(students[:sample], [*workers, 3 * CORES])
+        peer = self.fastest_peer(students[:size], sample)
         cold = self.ours("notebooks", students[:size])
         compare("Notebooks", cold, peer, 100)
         spent, floor = 1000 * cold.seconds * CORES / size, 1000 * floor_seconds(self.course)
@@ -111,22 +120,22 @@ class Bench:
             f"{large.coordinator_mb:.0f} MB in the coordinating process (goal 300)"
         )
 
-        fresh = time_peer(FreshPython, self.venv, self.root / "peer", students[: 3 * sample], CORES)
+        fresh = time_peer(FreshPython, self.venv, self.root / "peer", students[:size], CORES)
         fresh = Timing("a fresh python for each", fresh.count, fresh.seconds)
         compare("Scripts", self.ours("scripts", students[:size]), fresh, 12)
 
         few = students[:30]
-        compare("A class of 30", self.ours("few", few), self.fastest_peer(few, workers), 10)
+        compare("A class of 30", self.ours("few", few), self.fastest_peer(few, sample), 10)
 
         real = [realistic_student(index) for index in range(30)]
-        compare("Realistic notebooks", self.ours("real", real), self.fastest_peer(real, workers), 4)
+        compare("Realistic notebooks", self.ours("real", real), self.fastest_peer(real, sample), 4)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("venv", type=Path)
     parser.add_argument("--size", type=int, default=1000, help="students in a class")
-    parser.add_argument("--sample", type=int, default=60, help="of whom each peer grades")
+    parser.add_argument("--sample", type=int, default=60, help="on whom the peers are tried out")
     options = parser.parse_args()
     print(f"{CORES} cores, {platform.machine()}, Python {platform.python_version()}", flush=True)
     with tempfile.TemporaryDirectory(prefix="benchmark-") as root:

@@ -84,7 +84,7 @@ def write(path: Path, content: Any) -> Path:
 
 
 def student(index: int) -> Student:
-    """Every answer cell differs from every classmate's, so no cache can serve it."""
+    """Every answer cell differs from every classmate's, though single lines recur."""
     draw = random.Random(index)
     wrong = {
         part for part in ("mlp_forward", "g_062", "M_units", "uat_claims") if draw.random() < 0.25
