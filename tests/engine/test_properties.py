@@ -24,8 +24,10 @@ from grader.questions.plain_data import Match, match, show_data
 from grader.questions.precision import Precision
 from grader.questions.reading.arrays import read_array
 from grader.sandbox.inside import wire
+from grader.sandbox.inside.frames import MAX_ITEMS, open_reply
 from grader.spec import Part
 from grader.text import Typed
+from tests.courses import notebook
 
 KEYS = st.none() | st.booleans() | st.integers() | st.text() | st.binary() | st.fractions()
 ARRAYS = arrays.arrays(
@@ -99,6 +101,16 @@ def test_forged_tokens_are_refused(tokens):
         wire.decode(msgpack.packb(head + tokens))
 
 
+@pytest.mark.parametrize(
+    "reply", [{"a": 1}, msgpack.ExtType(1, b"x"), [0] * (MAX_ITEMS + 1)], ids=["map", "ext", "long"]
+)
+def test_a_reply_holds_only_short_tuples_of_scalars(reply):
+    assert open_reply(msgpack.packb([["value", b"x", 1]])) == (("value", b"x", 1),)
+    for body in (msgpack.packb([reply]), msgpack.packb(["value", b"x"])[:-1], b"\x91" * 10_000):
+        with pytest.raises(wire.Malformed):
+            open_reply(body)
+
+
 @given(DATA | TYPING.map(Typed))
 def test_any_answer_is_read_or_refused_with_a_reason(raw):
     for question in QUESTIONS:
@@ -137,6 +149,22 @@ BAD = ["x = = 1", "def g(:\n    pass", "print 'a'", "y = (1,", "for i in z", "if
 def test_a_syntax_error_costs_only_its_statement(pieces):
     kept = [ast.dump(one.node) for one in split("\n".join(pieces), "hw.py") if one.node]
     assert kept == [ast.dump(ast.parse(piece).body[0]) for piece in pieces if piece in GOOD]
+
+
+LINES = st.lists(
+    st.sampled_from(["x = 1", "x = 2", "import os, re", "", "# x = 3", "\f"]), max_size=4
+)
+
+
+@given(st.lists(st.tuples(LINES, st.sampled_from(["\n", "\r", "\r\n", "\n\f"])), max_size=8))
+def test_a_remembered_line_is_never_a_classmates_other_line(classmates):
+    for lines, newline in classmates:
+        source = newline.join([*lines, "x = 0"])
+        typed = ast.unparse(ast.parse(source.replace("os, re", "os; import re")))
+        for name, text in (("a.py", source), ("a.ipynb", notebook(f"{source}\n"))):
+            files = unpack([FileRef(name, content=text.encode())])
+            (program,) = read_submission(files, ["x"]).programs
+            assert "\n".join(ast.unparse(one.node) for one in program.statements) == typed
 
 
 @given(st.decimals(-1000, 1000, places=6), st.integers(0, 5))

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from grader.errors import CourseError
-from grader.reports.cores import ITEMS_PER_WORKER, map_on_cores
+from grader.errors import CourseError, GraderError
+from grader.reports.cores import ITEMS_PER_WORKER, map_on_cores, meanwhile
 
 MANY = range(4 * ITEMS_PER_WORKER)
 
@@ -37,3 +37,17 @@ def test_a_workers_error_keeps_its_kind_and_words():
     with pytest.raises(CourseError, match="No draw meets"):
         list(map_on_cores(make, MANY, jobs=2))
     assert not multiprocessing.active_children()
+
+
+def test_only_a_large_job_is_done_meanwhile_in_another_process():
+    with meanwhile(os.getpid, len(MANY), jobs=2) as far, meanwhile(os.getpid, 1, jobs=2) as near:
+        assert far() != near() == os.getpid()
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_reported():
+    with (
+        pytest.raises(GraderError, match="ended from outside"),
+        meanwhile(lambda: os._exit(1), len(MANY), jobs=2) as made,
+    ):
+        made()
