@@ -30,6 +30,7 @@ class WarmParent:
         self.log, far_log = map(io.FileIO, os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC), "rw")
         with far_control, far_log:
             fd = far_control.fileno()
+            inherited = (fd, keep_open)
             self.process = subprocess.Popen(
                 site.wrapper + launch.command("parent", fd, backend.policy.import_path),
                 env=launch.environment(str(site.scratch)),
@@ -37,10 +38,10 @@ class WarmParent:
                 stdin=subprocess.DEVNULL,
                 stdout=far_log,
                 stderr=far_log,
-                pass_fds=(fd, keep_open),
+                pass_fds=inherited,
                 start_new_session=True,  # it outlives Ctrl-C just long enough to end its child
             )
-        self.control.sendall(pickle.dumps(setup | site.setup))
+        self.control.sendall(pickle.dumps(setup | site.setup | {"inherited": inherited}))
 
     def take_child(self) -> tuple[socket.socket, io.FileIO]:
         """Return the channel and the output of a child that has run nothing yet."""

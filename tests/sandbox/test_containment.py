@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import textwrap
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -15,9 +16,11 @@ from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
 from grader.grading.engine import Engine, Job
 from grader.intake.sources import source_of
+from grader.intake.statements import split
 from grader.sandbox.backends import Backend
 from grader.sandbox.host import Sandbox
 from grader.sandbox.probes import PROBES, try_guarantees
+from grader.sandbox.session import Session
 from grader.spec import Limits
 from tests.courses import DEMO_ANSWERS, ROOT, make_course, notebook, read_run, write
 from tests.sandbox.misbehaving import ACTS, CHEATS, PRELUDE
@@ -228,3 +231,25 @@ def test_a_hostile_class_harms_only_itself(host, open_folder):
             for process in load:
                 process.kill()
                 process.wait()
+
+
+LIST_OPEN_FILES = """\
+import os
+def is_open(fd):
+    try:
+        return bool(os.fstat(fd))
+    except OSError:
+        return False
+found = list(filter(is_open, range(2000)))
+"""
+
+
+@pytest.mark.parametrize("busy", [0, 600])
+def test_a_child_holds_only_its_streams_and_its_channel(busy):
+    with ExitStack() as stack:
+        for _ in range(busy):  # so that what the warm parent inherits has high numbers
+            stack.enter_context(open(os.devnull))
+        sandbox = stack.enter_context(Sandbox([]))
+        program = {"a.py": split(LIST_OPEN_FILES, "a.py")}
+        session = stack.enter_context(closing(Session(sandbox.start, program, {}, {}, Limits())))
+        assert session.look_up("a.py", ["found"])["found"].data == [0, 1, 2, 3]

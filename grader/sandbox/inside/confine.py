@@ -14,7 +14,6 @@ _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
 _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
-_OPEN_FILES = 256
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
@@ -43,7 +42,6 @@ class Confinement:
             sock_fprog = struct.pack("HP", len(bpf) // 8, ctypes.addressof(self.filter))
             self.program = ctypes.create_string_buffer(sock_fprog)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        lower_limit(resource.RLIMIT_NOFILE, _OPEN_FILES)
         _check(_libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no new privileges")
         if self.jail is None:
             _drop_capabilities()

@@ -21,13 +21,17 @@ from .libraries import preload
 from .rehearsal import rehearse
 
 CHANNEL = 3
+_OPEN_FILES = 256
 _STACK_BYTES = 1 << 20  # of a thread, which would otherwise follow the host's `ulimit -s`
 
 
 def main(control_fd: int) -> None:
+    lower_limit(resource.RLIMIT_NOFILE, _OPEN_FILES)  # first, so that it bounds all that we open
     control = socket.socket(fileno=control_fd)
     with control.makefile("rb", buffering=0) as stream:
         setup = pickle.load(stream)
+    # Kept tight: a Python built without close_range, such as conda's, closes them one by one.
+    last_fd = max(_OPEN_FILES, *setup["inherited"])
     runner.prepare()
     shell = preload(setup["libraries"])
     # shutil.copy also copies modes and times, which the system call filter refuses.
@@ -42,7 +46,7 @@ def main(control_fd: int) -> None:
     control.sendall(b"R")
     while fds := socket.recv_fds(control, 1, 2)[1]:
         if (child := os.fork()) == 0:
-            _become_child(fds, own.folder, confinement, handlers)
+            _become_child(fds, last_fd, own.folder, confinement, handlers)
         for fd in fds:
             os.close(fd)
         asked = control.recv(1)  # empty if the grader died
@@ -63,7 +67,7 @@ def _move_home(scratch: str) -> None:
 
 
 def _become_child(
-    fds: list[int], scratch: str, confinement: Confinement, handlers: dict[str, Any]
+    fds: list[int], last_fd: int, scratch: str, confinement: Confinement, handlers: dict[str, Any]
 ) -> NoReturn:
     try:
         channel, output = fds
@@ -71,7 +75,7 @@ def _become_child(
         os.dup2(output, 1)
         os.dup2(output, 2)
         os.dup2(channel, CHANNEL)
-        os.closerange(CHANNEL + 1, 1 << 20)
+        os.closerange(CHANNEL + 1, last_fd + 1)
         os.chdir(scratch)
         confinement.restrict_system_calls()
         os.write(CHANNEL, b"C")
