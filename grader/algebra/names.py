@@ -34,7 +34,7 @@ _INDEX_LIST = re.compile(
 )
 _SHIFTED_INDEX = re.compile(r"(?:\[|_\{)[\w, ]*[a-z] *[-+] *\d+[\w, ]*[\]}]|_\d")
 # Names with their labels and indices, up to a character that none of them can hold.
-_WORD = re.compile(r"(?:[\w']|\[[\w, ]++\]|\^?\{(?:[\w,]++|\(\w++\))\}){1,40}+(?=[-+*/@,) ]|\Z)")
+_WORD = re.compile(r"(?>(?:[\w']|\[[\w, ]++\]|\^?\{(?:[\w,]++|\(\w++\))\}){1,40})(?=[-+*/@,) ]|\Z)")
 _WRITTEN_NAME = re.compile(LETTER + r"+\d*(?:_\{[^{}]*\}|_\w+|\^\{\(\w+\)\})*")
 
 

@@ -16,7 +16,7 @@ Span = tuple[int, int]
 _EVENT = re.compile(
     r"(?![ +*\d])(?:"  # only for speed, as is skipping a bracket that holds no event
     r"(?P<skip>_\{[^{}]*\}|(?:Σ|[Ss]um)_?(?:[(\[]\w+ *=[^])]{0,20}[])]|\w=\d)|\\[a-zA-Z]+|\.\.+"
-    r"|[(\[{](?:[-+*@,_ 0-9]|[A-Zb-z](?![^\W\d_]))*+[)\]}])"
+    r"|[(\[{](?>(?:[-+*@,_ 0-9]|[A-Zb-z](?![^\W\d_]))*)[)\]}])"
     r"|(?P<open>[(\[{])|(?P<close>[)\]}])"
     r"|(?P<stop>[;⇒→]|[-=]=?>|:(?!=)|,(?!(?<=\d,)\d)|\.(?!\S))"
     r"|(?P<equals>:?==?)|(?P<newline>\n\s*)"

@@ -5,10 +5,10 @@ import re
 import yaml
 
 _QUOTED = re.compile(
-    r'''(?s)r?("""|\'\'\')(?P<long>(?:(?!\1).)*+)\1'''
-    r"""|"(?P<double>(?:[^"\\]|\\.)*+)"|'(?P<single>(?:[^']|'')*+)'"""
+    r'''(?s)r?("""|\'\'\')(?P<long>(?>(?:(?!\1).)*))\1'''
+    r"""|"(?P<double>(?>(?:[^"\\]|\\.)*))"|'(?P<single>(?>(?:[^']|'')*))'"""
 )
-_ONLY_COMMENTS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+")
+_ONLY_COMMENTS = re.compile(r"(?>(?:\s*+#[^\n]*+)*)\s*+")
 # Nobody means a bell or a form feed. A tab or a line break is meant, unless it spells a command.
 _SWALLOWED = re.compile(
     r"[\a\b\v\f\r\x1b](?=[a-z])"

@@ -27,7 +27,7 @@ _COMMAS_BETWEEN_NUMBERS = re.compile(rf"(?<!\d),|,(?!\d)|{_AND}")
 _SPACES = re.compile(r"\s+")
 _DIGIT_COMMA = re.compile(r"(?<!\d)\d++,\d+")
 # `a =`, and the working after it: `a = 20/50 =`.
-_LABEL = re.compile(r"(?<![\w.])[^\W\d]\w*+ ?=(?:(?:(?![\d)] [^\W\d])[^=,;\n\[\]])*+=)*+")
+_LABEL = re.compile(r"(?<![\w.])[^\W\d]\w*+ ?=(?>(?:(?>(?:(?![\d)] [^\W\d])[^=,;\n\[\]])*)=)*)")
 _TRANSPOSED = re.compile(r"(?<=[\])]) ?(?:\^\{?(?:T|\\top)\}?|\.T|ᵀ|T|')\Z")
 
 
