@@ -19,7 +19,7 @@ from grader.spec import Limits
 
 TIGHT = Limits(statement_seconds=0.5, memory_mb=128, output_mb=1, disk_mb=2)
 
-_PRELUDE = "import os, resource, signal, socket, subprocess, sys, threading, time\n"
+_PRELUDE = "import ctypes, os, resource, signal, socket, subprocess, sys, threading, time\n"
 # It gives up root's capabilities, which by themselves would shield it from a child.
 _BYSTANDER = """\
 import ctypes, sys
@@ -57,7 +57,10 @@ PROBES = (
     Probe("cannot reach a Unix socket", "socket.socket(socket.AF_UNIX).connect(unix)"),
     Probe("cannot signal another process", "os.kill(other, signal.SIGCONT)"),
     Probe("cannot signal its own parent", "os.kill(os.getppid(), signal.SIGCONT)"),
-    Probe("cannot limit another process", "resource.prlimit(other, resource.RLIMIT_CORE, (0, 0))"),
+    Probe(
+        "cannot limit another process",  # not by resource.prlimit, which some Pythons lack
+        "assert ctypes.CDLL(None).prlimit(other, resource.RLIMIT_CORE, bytes(16), None) == 0",
+    ),
     Probe("cannot run a program", "subprocess.run([sys.executable, '-V'])"),
     Probe("cannot fork", "os.waitpid(os.fork() or os._exit(0), 0)"),
     Probe(
