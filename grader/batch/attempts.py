@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
-from grader.batch.matching import Match
+from grader.course.late import Terms
 from grader.course.times import in_zone
 from grader.errors import GraderError
-from grader.gradebook.late import LatePolicy, Terms
+from grader.gradebook.late import LatePolicy
 from grader.intake.sources import Source
 from grader.intake.unpack import WORK_FILE
 from grader.lms.export import Attempt
+from grader.lms.matching import Match
 from grader.results import StudentResult
 
 # Grades sources without recording them. The second argument gives each one's real id.

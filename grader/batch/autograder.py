@@ -18,8 +18,8 @@ from grader.gradebook.update import Options, update_gradebook
 from grader.intake.sources import FileRef
 from grader.lms import gradescope
 from grader.lms.export import Attempt, Export
+from grader.notices import Kind
 from grader.reports.feedback import VERDICT_LABELS
-from grader.reports.notices import Kind
 from grader.reports.summary import grader_errors
 from grader.reports.tables import attention
 from grader.results import StudentResult, Verdict

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.batch.matching import Match
 from grader.course.roster import ROSTER, Roster
 from grader.errors import GraderError
 from grader.lms import plain
 from grader.lms.export import Export
+from grader.lms.matching import Match
 from grader.lms.sheet import GradeSheet
-from grader.reports.notices import Kind, Notice
+from grader.notices import Kind, Notice
 from grader.text import counted
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.batch.outputs import Outcome
-from grader.reports.notices import by_kind
-from grader.reports.summary import abridged, class_summary, grader_errors, headline
+from grader.notices import abridged, by_kind
+from grader.reports.summary import class_summary, grader_errors, headline
 from grader.text import counted
 
 

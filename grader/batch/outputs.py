@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.archive import write_zip
-from grader.batch.upload import Upload
 from grader.course.papers import Papers
 from grader.gradebook.update import Update
 from grader.intake.sources import Source
+from grader.lms.upload import Upload
+from grader.notices import FAILURES, Kind, Notice
 from grader.reports.ci import junit_xml, summary_markdown
 from grader.reports.cores import meanwhile
 from grader.reports.feedback import FeedbackPages, file_stem
-from grader.reports.notices import FAILURES, Kind, Notice, attention_csv
+from grader.reports.notices import attention_csv
 from grader.reports.output import Output, output_folder
 from grader.reports.overview import overview_page
 from grader.reports.summary import grader_errors

@@ -8,14 +8,14 @@ from pathlib import Path
 from grader.batch import identity
 from grader.batch.attempts import Candidate, all_ids, timed_attempts
 from grader.batch.given_times import read_times
-from grader.batch.matching import Match, match_works
 from grader.course.roster import ROSTER, Roster, id_key
 from grader.course.times import read_zone
 from grader.errors import CourseError, GraderError
 from grader.gradebook.late import LatePolicy
 from grader.lms.export import Export
+from grader.lms.matching import Match, match_works
 from grader.lms.sheet import GradeSheet
-from grader.reports.notices import Kind, Notice
+from grader.notices import Kind, Notice
 from grader.results import StudentResult
 from grader.spec import Assignment, Course
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from grader.batch.attempts import choose_attempts
 from grader.batch.outputs import Outcome, write_outputs
 from grader.batch.plan import Plan, lms_zone, make_plan
-from grader.batch.upload import Upload, start_upload
 from grader.course.papers import Papers
 from grader.course.roster import Roster, load_roster
 from grader.errors import GraderError
@@ -22,8 +21,9 @@ from grader.lms import plain
 from grader.lms.export import Clues, Export
 from grader.lms.recognise import read_download, read_gradebook
 from grader.lms.sheet import GradeSheet, choose_column
-from grader.reports.notices import Kind, Notice, result_notices
-from grader.reports.summary import abridged
+from grader.lms.upload import Upload, start_upload
+from grader.notices import Kind, Notice, abridged
+from grader.reports.notices import result_notices
 from grader.results import StudentResult, Verdict
 from grader.spec import Assignment, Course
 from grader.text import counted, points_text

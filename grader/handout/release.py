@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from grader.course.late import assignment_terms
 from grader.course.papers import Papers
 from grader.course.roster import Student
 from grader.errors import CourseError, GraderError
-from grader.gradebook.late import assignment_terms
 from grader.handout.address import check_address
 from grader.handout.extract import public_course
 from grader.handout.problem_sheet import problem_sheet

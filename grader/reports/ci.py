@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
-from grader.reports.notices import FAILURES, Notice, by_kind
+from grader.notices import FAILURES, Notice, by_kind
 from grader.reports.summary import headline
 from grader.results import PartResult, StudentResult, Verdict
 from grader.text import points_text

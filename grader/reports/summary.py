@@ -8,7 +8,6 @@ from grader.results import StudentResult, Verdict
 from grader.text import counted, points_text
 
 _BAR = 12
-_MAX_LISTED = 15
 
 
 def headline(results: Sequence[StudentResult]) -> str:
@@ -29,12 +28,6 @@ def class_summary(results: Sequence[StudentResult]) -> Iterator[str]:
         common = "".join(f"  most often: {id} ({n})" for id, n in made.most_common(1) if n > 1)
         bar = ("#" * round(right * _BAR)).ljust(_BAR, ".")
         yield f"  {name:<{width}}  {bar} {right:4.0%} correct{common}"
-
-
-def abridged(lines: Sequence[str], where_else: str) -> Iterator[str]:
-    yield from lines[:_MAX_LISTED]
-    if len(lines) > _MAX_LISTED:
-        yield f"  and {len(lines) - _MAX_LISTED} more, {where_else}"
 
 
 def grader_errors(results: Sequence[StudentResult]) -> list[str]:

@@ -10,10 +10,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from grader.course.late import Terms
 from grader.course.roster import Roster, load_roster
 from grader.gradebook.book import Gradebook
 from grader.gradebook.database import transaction
-from grader.gradebook.late import LatePolicy, Terms
+from grader.gradebook.late import LatePolicy
 from grader.gradebook.marks import with_marks_on_same_answers
 from grader.intake.sources import FileRef, Source
 from grader.results import StudentResult

@@ -5,11 +5,11 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.course.late import Terms
 from grader.course.load import load_assignment, load_course
 from grader.course.roster import Roster, load_roster
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import Terms
 from grader.server.changes import KeptPolicy, course_stamp
 from grader.spec import Assignment, Course
 

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import IO, Any
 
+from grader.course.late import Terms
 from grader.course.roster import id_key
 from grader.course.secret import load_secret
 from grader.course.times import time_text
 from grader.course.variants import draw_data
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import Terms
 from grader.gradebook.marks import with_marks
 from grader.reports.feedback import FeedbackPages
 from grader.reports.tables import student_json

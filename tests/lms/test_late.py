@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.course.late import Terms, assignment_terms
 from grader.course.load import load_assignment, load_course
 from grader.course.times import read_time
 from grader.errors import GraderError
 from grader.gradebook.book import Entry, Gradebook
-from grader.gradebook.late import LatePolicy, Terms, assignment_terms, set_extension
+from grader.gradebook.late import LatePolicy, set_extension
 from grader.results import PartResult, StudentResult, Verdict
 from tests.courses import run
 from tests.lms.exports import course_with, filled, grade_export, notices_in, plan_of, uploaded

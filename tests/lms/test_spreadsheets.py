@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.batch.upload import start_upload
 from grader.course.roster import Student, load_roster
 from grader.errors import GraderError
 from grader.lms.recognise import read_gradebook
 from grader.lms.sheet import Column, GradeSheet, choose_column, read_decimal
+from grader.lms.upload import start_upload
 from grader.results import PartResult, StudentResult, Verdict
 from grader.spreadsheet import Spreadsheet
 from tests.lms import test_blackboard, test_brightspace, test_canvas, test_gradescope, test_moodle

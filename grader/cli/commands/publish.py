@@ -23,8 +23,8 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
       grader publish
       grader publish --assignment exam --withdraw
     """
+    from grader.course.late import not_due_yet
     from grader.gradebook.book import Gradebook
-    from grader.gradebook.late import not_due_yet
     from grader.server.attempts import all_attempts
     from grader.server.store import Store
 

@@ -22,9 +22,9 @@ def command(
       grader verify --assignment exam --variants 2000
     """
     from grader.audit.verify import audit, papers_to_audit
+    from grader.course.late import assignment_terms
     from grader.course.load import load_assignment, load_course
     from grader.course.roster import load_roster
-    from grader.gradebook.late import assignment_terms
 
     loaded, failed = load_course(course), False
     load_roster(loaded.root)

@@ -3,8 +3,8 @@
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from grader.course.late import not_due_yet
 from grader.gradebook.index import WHOLE, Stage
-from grader.gradebook.late import not_due_yet
 from grader.reports.overview import overview_body
 from grader.reports.similarity import similarity_body
 from grader.review.queue import stage_counts

@@ -5,13 +5,14 @@ from dataclasses import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
+from grader.course.late import Terms
 from grader.course.roster import ROSTER
 from grader.course.times import read_time, time_text
 from grader.errors import GraderError
 from grader.gradebook.book import Entry
 from grader.gradebook.database import transaction
 from grader.gradebook.index import piles_of
-from grader.gradebook.late import Terms, clear_extension, extensions, set_extension
+from grader.gradebook.late import clear_extension, extensions, set_extension
 from grader.gradebook.marks import (
     Conflict,
     clear_mark,

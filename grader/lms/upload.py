@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from grader.errors import GraderError
 from grader.lms.sheet import Column, GradeSheet, Seat, read_decimal
-from grader.reports.notices import Kind, Notice
+from grader.notices import Kind, Notice
 from grader.results import StudentResult
 from grader.spreadsheet import Row
 from grader.text import points_text, shorten

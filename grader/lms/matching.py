@@ -9,7 +9,7 @@ from grader.errors import GraderError
 from grader.lms.export import Export, Person, Work
 from grader.lms.names import NameIndex, letters, names_differ, share_a_word
 from grader.lms.sheet import GradeSheet, Seat
-from grader.reports.summary import abridged
+from grader.notices import abridged
 
 
 @dataclass

@@ -1,0 +1,144 @@
+"""Deadlines and penalties. They apply when reporting, so the raw score stays."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any, TypeVar
+
+from grader.course.times import read_time, span_text, time_text
+from grader.errors import CourseError
+from grader.results import SCORE_DECIMALS, Lateness, StudentResult
+from grader.spec import Assignment
+from grader.text import points_text
+
+Attempt = TypeVar("Attempt")
+
+_PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """An assignment's late policy, with one student's dates."""
+
+    deadline: datetime | None = None
+    closes: datetime | None = None  # None: late work is always taken
+    grace_minutes: float = 0
+    penalty_percent: float = 0
+    per: str = "day"
+    of: str = "score"
+    max_penalty_percent: float = 100
+    attempt: str = "last"
+    extended: bool = False
+
+    @property
+    def costs_points(self) -> bool:
+        return bool(self.penalty_percent or self.closes)
+
+    def is_late(self, time: datetime) -> bool:
+        return self._is_past(self.deadline, time)
+
+    def is_closed(self, time: datetime) -> bool:
+        return self._is_past(self.closes, time)
+
+    def _is_past(self, limit: datetime | None, time: datetime) -> bool:
+        grace = timedelta(minutes=self.grace_minutes)
+        return limit is not None and time.replace(microsecond=0) - limit > grace
+
+    def percent(self, time: datetime) -> float:
+        """Once the grace is over, the periods count from the deadline itself."""
+        if self.deadline is None or not self.is_late(time):
+            return 0
+        periods = math.ceil((time.replace(microsecond=0) - self.deadline) / _PERIODS[self.per])
+        return min(periods * self.penalty_percent, self.max_penalty_percent)
+
+    def penalty(self, time: datetime, score: float, max_score: float) -> float:
+        if self.is_closed(time):
+            return score
+        base = score if self.of == "score" else max_score
+        return min(score, round(base * self.percent(time) / 100, SCORE_DECIMALS))
+
+    def counting(
+        self,
+        attempts: Sequence[Attempt],
+        time_of: Callable[[Attempt], datetime | None],
+        result_of: Callable[[Attempt], StudentResult | None] = lambda attempt: None,
+    ) -> Attempt:
+        """Choose among attempts, oldest first. `result_of` is asked only for the rule `best`."""
+
+        def before(is_past: Callable[[datetime], bool], among: Sequence[Attempt]) -> list[Attempt]:
+            return [a for a in among if (time := time_of(a)) is None or not is_past(time)]
+
+        def worth(attempt: Attempt) -> float:
+            if (result := result_of(attempt)) is None:
+                return -1
+            # An undecided part may yet earn its points, so staff must get to see that attempt.
+            score, time = result.score + result.undecided_points, time_of(attempt)
+            return score - (self.penalty(time, score, result.max_score) if time else 0)
+
+        taken = before(self.is_closed, attempts) or list(attempts)
+        if self.attempt == "first":
+            return taken[0]
+        if self.attempt == "best":
+            return max(reversed(taken), key=worth)
+        if self.attempt == "last_on_time":
+            return (before(self.is_late, taken) or taken)[-1]
+        return taken[-1]
+
+    def apply(self, result: StudentResult) -> StudentResult:
+        if self.deadline is None:
+            return result
+        if not result.submitted_at:
+            note = "The time of submission is not known, so no late penalty was applied."
+            unknown = Lateness(self.deadline.isoformat(), None, 0, note * self.costs_points)
+            return replace(result, late=unknown)
+        time = datetime.fromisoformat(result.submitted_at).replace(microsecond=0)
+        seconds = (time - self.deadline).total_seconds() if self.is_late(time) else 0
+        penalty = self.penalty(time, result.score, result.max_score)
+        note = self._explain(self.deadline, time) if seconds else ""
+        return replace(result, late=Lateness(self.deadline.isoformat(), seconds, penalty, note))
+
+    def _explain(self, deadline: datetime, time: datetime) -> str:
+        span = span_text((time - deadline).total_seconds())
+        which = "your extended deadline" if self.extended else "the deadline"
+        late = f"Handed in {span} after {which} of {time_text(deadline)}."
+        if self.closes and self.is_closed(time):
+            return f"{late} Work handed in after {time_text(self.closes)} earns no points."
+        if percent := self.percent(time):
+            base = "score" if self.of == "score" else "maximum"
+            return f"{late} The penalty is {points_text(percent)}% of the {base}."
+        return late
+
+
+def assignment_terms(assignment: Assignment) -> Terms:
+    """The terms of a student who has no extension."""
+    late: dict[str, Any] = dict(assignment.settings.get("late", {}))
+    if "deadline" not in assignment.settings:
+        if late.keys() - {"attempt"} or assignment.settings.get("extensions"):
+            raise _fault(assignment, "deadline", "A late policy or an extension needs this key.")
+        return Terms(**late)
+    deadline = time_setting(assignment, "deadline", assignment.settings["deadline"])
+    if "closes" in late:
+        late["closes"] = time_setting(assignment, "late.closes", late["closes"])
+        if late["closes"] < deadline:
+            raise _fault(assignment, "late.closes", "It is before the deadline.")
+    return Terms(deadline, **late)
+
+
+def not_due_yet(assignment: Assignment) -> str:
+    """A warning for staff who would publish now; empty once the deadline has passed."""
+    terms = assignment_terms(assignment)
+    if terms.deadline is None or terms.is_late(datetime.now(UTC)):
+        return ""
+    return f"{assignment.name} is not due until {time_text(terms.deadline)}."
+
+
+def time_setting(assignment: Assignment, key: str, text: str) -> datetime:
+    try:
+        return read_time(text)
+    except ValueError as error:
+        raise _fault(assignment, key, str(error)) from None
+
+
+def _fault(assignment: Assignment, key: str, message: str) -> CourseError:
+    return CourseError(f"grader.yaml, assignments.{assignment.name}.{key}: {message}")
