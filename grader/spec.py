@@ -74,6 +74,7 @@ class Assignment:
     root: Path  # the course folder
     language: str = "en"
     settings: Mapping[str, Any] = field(default_factory=dict)  # its mapping in grader.yaml
+    libraries: tuple[str, ...] = ()  # the packages that student code may rely on, as pip names them
 
     @cached_property
     def parts(self) -> dict[str, Part]:

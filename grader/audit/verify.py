@@ -11,6 +11,7 @@ from grader.course.papers import Paper, Papers
 from grader.course.reference import Reference
 from grader.course.secret import load_secret
 from grader.grading.forbidden import enforce
+from grader.grading.libraries import require_libraries
 from grader.grading.used_code import CodeIndex
 from grader.intake.statements import split
 from grader.questions.base import RIGHT
@@ -22,6 +23,7 @@ _VARIANTS_FOR_MUTANTS = 12
 
 
 def papers_to_audit(assignment: Assignment) -> Papers:
+    require_libraries(assignment)
     return Papers(assignment, load_secret(assignment.root))
 
 

@@ -1,7 +1,6 @@
 """Packs a course and this grader into the zip that Gradescope takes as an autograder."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator
 from importlib import metadata
@@ -17,6 +16,7 @@ from grader.course.roster import ROSTER, load_roster
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.gradebook.late import LatePolicy
+from grader.grading.libraries import package_name, require_libraries
 from grader.lms import gradescope
 from grader.lms.export import Export
 from grader.spec import Assignment
@@ -53,6 +53,7 @@ _LEFT_OUT = ("__pycache__", "shipped_course")
 def write_bundle(
     assignment: Assignment, path: Path, visibility: str, packages: tuple[str, ...] = ()
 ) -> None:
+    require_libraries(assignment)  # so that their versions can be pinned
     papers = Papers(assignment)
     papers.paper_for("")  # an author's error shows now, not on the first submission
     roster = load_roster(assignment.root)
@@ -65,10 +66,11 @@ def write_bundle(
     with Gradebook(assignment) as book:
         granted = {id: until.isoformat() for id, until in LatePolicy(book).extensions.items()}
     settings = {"assignment": assignment.name, "visibility": visibility, "extensions": granted}
+    requirements = dict.fromkeys([*_requirements(assignment.libraries), *packages])
     texts = {
         "setup.sh": _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}"),
         "run_autograder": _RUN,
-        "requirements.txt": "".join(f"{line}\n" for line in [*_requirements(), *packages]),
+        "requirements.txt": "".join(f"{line}\n" for line in requirements),
         SETTINGS: json.dumps(settings, indent=1, sort_keys=True) + "\n",
     }
     files = [(name, text.encode()) for name, text in texts.items()]
@@ -80,15 +82,17 @@ def write_bundle(
     draft.replace(path)
 
 
-def _requirements() -> Iterator[str]:
+def _requirements(declared: tuple[str, ...]) -> Iterator[str]:
     """The versions installed here, so that Gradescope gives the grades that this machine gives."""
     needed = [line for line in metadata.requires("exercise-grader") or () if "extra ==" not in line]
-    for line in (*needed, *_FOR_STUDENTS):
-        name = re.split(r"[^\w.-]", line)[0]
+    for line in (*needed, *_FOR_STUDENTS, *declared):
+        name = package_name(line)
         try:
-            yield f"{name}=={metadata.version(name)}"
+            # A build's label, as in PyTorch's 2.4.0+cpu, is not on the public index.
+            yield f"{name}=={metadata.version(name).partition('+')[0]}"
         except metadata.PackageNotFoundError:  # it is for Linux only, or it is optional
             yield from [line] if line in needed else []
+    yield from (library for library in declared if "[" in library)  # for its extras
 
 
 def _files(path: Path, name: str) -> Iterator[tuple[str, bytes]]:

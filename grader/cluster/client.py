@@ -17,6 +17,7 @@ from grader.course.papers import Papers
 from grader.course.reference import FOLDER
 from grader.errors import GraderError
 from grader.grading.engine import Engine, Graded, Job
+from grader.grading.libraries import package_name
 from grader.intake.unpack import unpack
 
 _CONNECT_SECONDS = 15
@@ -37,7 +38,7 @@ def grade_on_cluster(
     engine.check_course()
     with _connect(distributed, address) as client:
         _await_threads(client, address)
-        expected = worker.versions()
+        expected = worker.versions(map(package_name, papers.assignment.libraries))
         objections = client.run(worker.objection, expected)
         if refused := [
             f"The worker {at} is refused: {why}" for at, why in objections.items() if why

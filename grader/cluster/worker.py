@@ -3,7 +3,7 @@
 import platform
 import threading
 import weakref
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from importlib import metadata
@@ -14,6 +14,7 @@ from grader.errors import GraderError, SandboxError
 from grader.grading.basis import Basis, code_digest
 from grader.grading.engine import Engine, Graded, Job
 from grader.sandbox.host import Sandbox
+from grader.sandbox.policy import import_path
 from grader.sandbox.process import Allowance, Process, Reply, Request
 from grader.sandbox.temporary import TemporaryFolder
 from grader.spec import Assignment, Limits
@@ -37,17 +38,17 @@ class Parcel:
     versions: dict[str, str]
 
 
-def versions() -> dict[str, str]:
+def versions(declared: Iterable[str] = ()) -> dict[str, str]:
     found = {"Python": platform.python_version(), "grader": code_digest()}
-    for library in _LIBRARIES.split():
-        installed = metadata.distributions(name=library)
+    for library in (*_LIBRARIES.split(), *declared):
+        installed = metadata.distributions(name=library, path=import_path())
         found[library] = next((one.version for one in installed), "missing")
     return found
 
 
 def objection(expected: dict[str, str]) -> str:
     """Say why this worker may not grade, if it may not."""
-    own = versions()
+    own = versions(expected.keys() - {"Python", "grader"})
     if differing := [name for name in expected if own.get(name) != expected[name]]:
         return "; ".join(f"its {n} is {own.get(n)}, not {expected[n]}" for n in differing)
     try:

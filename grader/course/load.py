@@ -2,6 +2,7 @@
 
 import ast
 import keyword
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,9 @@ def load_course(root: Path) -> Course:
     document.validate(schema.COURSE)
     settings = document.data
     known = {path.stem for path in (root / "exercises").glob("*.yaml")}
+    _check_libraries(document, [], settings)
     for name, assignment in settings["assignments"].items():
+        _check_libraries(document, ["assignments", name], assignment)
         assignment["exercises"] = [str(exercise) for exercise in assignment["exercises"]]
         for index, exercise in enumerate(assignment["exercises"]):
             if exercise not in known:
@@ -48,7 +51,29 @@ def load_assignment(course: Course, name: str | None = None) -> Assignment:
         for exercise in settings["exercises"]
     )
     language = settings.get("language") or course.settings.get("language", "en")
-    return Assignment(name, settings.get("title", name), exercises, course.root, language, settings)
+    title = settings.get("title", name)
+    declared = [*course.settings.get("libraries", ()), *settings.get("libraries", ())]
+    libraries = tuple(dict.fromkeys(declared))
+    return Assignment(name, title, exercises, course.root, language, settings, libraries)
+
+
+def _check_libraries(document: Document, path: list[str], settings: Mapping[str, Any]) -> None:
+    for index, library in enumerate(settings.get("libraries", ())):
+        where: list[str | int] = [*path, "libraries", index]
+        if library in sys.stdlib_module_names:
+            raise document.error(where, f"{library} is part of Python. Leave it out.")
+        if not _is_package(library):
+            raise document.error(where, "Give one package as pip names it: pandas, or pandas>=2.2.")
+
+
+def _is_package(library: str) -> bool:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    try:
+        requirement = Requirement(library)
+    except InvalidRequirement:
+        return False
+    return not (requirement.url or requirement.marker) and library == library.strip()
 
 
 def _load_exercise(course: Course, exercise: str, varies: bool, owners: dict[str, str]) -> Exercise:

@@ -12,6 +12,7 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _POSITIVE = {"type": "number", "exclusiveMinimum": 0}
 _STRINGS = {"type": "array", "items": {"type": "string"}}
 _LANGUAGE = {"type": "string", "description": "The language code of prompts and hints."}
+_LIBRARIES = _STRINGS | {"description": "Packages that students use, as pip names them."}
 _NAME = {
     "type": "string",
     "pattern": r"^[^\W\d]\w*$",
@@ -58,6 +59,7 @@ _ASSIGNMENT = record(
         "title": TEXT_SCHEMA,
         "exercises": {"type": "array", "items": _ID, "minItems": 1, "uniqueItems": True},
         "language": _LANGUAGE,
+        "libraries": _LIBRARIES,
         "practice": {"type": "boolean", "description": "The server gives results at once."},
         "max_attempts": {"type": "integer", "minimum": 1},
         "variants": {"type": "boolean", "description": "False gives everyone the specs' `data`."},
@@ -76,6 +78,7 @@ COURSE = _DIALECT | record(
     {
         "title": TEXT_SCHEMA,
         "language": _LANGUAGE,
+        "libraries": _LIBRARIES,
         "limits": _LIMITS,
         "lms_timezone": {"type": "string", "description": "The zone of the times in exports."},
         "server": record(

@@ -8,6 +8,7 @@ from grader.course.papers import Papers
 from grader.errors import SandboxError
 from grader.grading.basis import Basis, course_basis, digest
 from grader.grading.judging import GRADER_FAULT, judge_work
+from grader.grading.libraries import require_libraries
 from grader.grading.outline import Outline
 from grader.grading.work import Work
 from grader.intake.sources import Source, read_manifest
@@ -48,6 +49,7 @@ class Engine:
 
         An exercise that has graded all these jobs before, just as it stands, has passed already.
         """
+        require_libraries(self.papers.assignment)
         for exercise in self.exercises:
             basis = self.basis[exercise.id].items()
             if not jobs or not all(basis <= job.known.get(exercise.id, {}).items() for job in jobs):

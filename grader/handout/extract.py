@@ -47,6 +47,7 @@ def public_course(
         server.get("url", "").rstrip("/"),
         server.get("max_upload_mb", DEFAULT_UPLOAD_MB),
         exercises,
+        libraries=list(assignment.libraries),
     )
 
 

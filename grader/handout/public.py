@@ -97,6 +97,7 @@ class PublicCourse:
     max_upload_mb: float
     exercises: list[PublicExercise]
     starters: dict[str, str] = field(default_factory=dict)  # file name -> `fingerprint`
+    libraries: list[str] = field(default_factory=list)
 
     def to_json(self) -> bytes:
         return json.dumps({"format": FORMAT} | asdict(self), indent=1).encode() + b"\n"

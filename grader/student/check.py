@@ -1,11 +1,13 @@
 """The self-check: the grader's own judging, on a paper that has no key."""
 
 import posixpath
+import sys
 from pathlib import Path
 
 from grader.authoring import Rule
 from grader.course.papers import Item
 from grader.grading.judging import judge_work
+from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
 from grader.grading.work import Work
 from grader.handout.public import PublicCourse, PublicPart
@@ -43,7 +45,8 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     ]
     refs = [FileRef(name, content=content) for name, content in gathered.files.items()]
     submission = outline.read(unpack(refs)) if refs else Submission()
-    notes = gathered.notes + _provide(submission, public.data_files, data)
+    notes = library_problems(public.libraries, sys.path)
+    notes += gathered.notes + _provide(submission, public.data_files, data)
     if not refs:
         notes.append("There is no .py file, notebook or answers.yaml here.")
     with Work(outline, submission, start) as work:
