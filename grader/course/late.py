@@ -3,10 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, TypeVar
 
-from grader.course.times import read_time, span_text, time_text
+from grader.course.times import (
+    moved,
+    on_the_clock,
+    read_clock_and_zone,
+    read_time,
+    span_text,
+    time_text,
+)
 from grader.errors import CourseError
 from grader.results import SCORE_DECIMALS, Lateness, StudentResult
 from grader.spec import Assignment
@@ -14,7 +21,7 @@ from grader.text import points_text
 
 Attempt = TypeVar("Attempt")
 
-_PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,15 @@ class Terms:
     max_penalty_percent: float = 100
     attempt: str = "last"
     extended: bool = False
+    zone: tzinfo = UTC  # of the assignment's deadline; its calendar counts the days
+
+    def until(self, deadline: datetime) -> "Terms":
+        """With a student's own deadline. `closes` moves as far, by the clock on the wall."""
+        closes = self.closes
+        if closes and self.deadline:
+            gap = on_the_clock(closes, self.zone) - on_the_clock(self.deadline, self.zone)
+            closes = max(deadline, moved(deadline, gap, self.zone)) if gap else deadline
+        return replace(self, deadline=deadline, closes=closes, extended=True)
 
     @property
     def costs_points(self) -> bool:
@@ -49,8 +65,18 @@ class Terms:
         """Once the grace is over, the periods count from the deadline itself."""
         if self.deadline is None or not self.is_late(time):
             return 0
-        periods = math.ceil((time.replace(microsecond=0) - self.deadline) / _PERIODS[self.per])
+        periods = self._periods(self.deadline, time.replace(microsecond=0))
         return min(periods * self.penalty_percent, self.max_penalty_percent)
+
+    def _periods(self, deadline: datetime, time: datetime) -> int:
+        if self.per == "once":
+            return 1
+        if self.per == "hour":
+            return math.ceil((time - deadline) / timedelta(hours=1))
+        days = max(1, (time - deadline).days)  # one day of the year has 25 hours, and one has 23
+        while moved(deadline, days * _DAY, self.zone) < time:
+            days += 1
+        return days
 
     def penalty(self, time: datetime, score: float, max_score: float) -> float:
         if self.is_closed(time):
@@ -122,7 +148,8 @@ def assignment_terms(assignment: Assignment) -> Terms:
         late["closes"] = time_setting(assignment, "late.closes", late["closes"])
         if late["closes"] < deadline:
             raise _fault(assignment, "late.closes", "It is before the deadline.")
-    return Terms(deadline, **late)
+    _, zone = read_clock_and_zone(assignment.settings["deadline"])
+    return Terms(deadline, zone=zone, **late)
 
 
 def not_due_yet(assignment: Assignment) -> str:

@@ -12,6 +12,7 @@ from grader.spreadsheet import Row, Spreadsheet
 from grader.text import printable
 
 ROSTER = "roster.csv"
+ROSTER_NAMES = (ROSTER, "roster.xlsx", "roster.ods", "roster.xls")
 
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
@@ -69,10 +70,16 @@ class Roster:
         return sharing[0] if len(sharing) == 1 else None
 
 
+def roster_file(root: Path) -> Path:
+    """The course's roster, or where roster.csv would be."""
+    found = [root / name for name in ROSTER_NAMES if (root / name).is_file()]
+    return found[0] if found else root / ROSTER
+
+
 def load_roster(root: Path) -> Roster:
-    if not (root / ROSTER).is_file():
+    if not (path := roster_file(root)).is_file():
         return Roster()
-    sheet = Spreadsheet(root / ROSTER)
+    sheet = Spreadsheet(path)
     own = [sheet.column("id"), sheet.column("name"), sheet.column("email", "e-mail")]
     own += [sheet.column("language"), sheet.column("group")]
     if own[0] is None:

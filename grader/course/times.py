@@ -42,8 +42,29 @@ def in_zone(wall_time: datetime, zone: tzinfo) -> datetime:
     return wall_time.replace(tzinfo=timezone(earlier))
 
 
+def on_the_clock(time: datetime, zone: tzinfo) -> datetime:
+    """What the zone's clocks show at that time."""
+    return time.astimezone(zone).replace(tzinfo=None)
+
+
+def moved(time: datetime, span: timedelta, zone: tzinfo) -> datetime:
+    """Move by the zone's clocks. Where they skip or repeat the new time, take the later reading."""
+    wall_time = on_the_clock(time, zone) + span
+    latest = max(wall_time.replace(tzinfo=zone, fold=n).astimezone(UTC) for n in (0, 1))
+    return in_offset(latest, zone)
+
+
+def in_offset(time: datetime, zone: tzinfo) -> datetime:
+    """The same moment, with the offset that the zone has then."""
+    return time.astimezone(timezone(time.astimezone(zone).utcoffset() or timedelta()))
+
+
 def read_time(text: str, second: int = 59) -> datetime:
     """A deadline of 23:59 includes that whole minute, so the seconds default to 59."""
+    return in_zone(*read_clock_and_zone(text, second))
+
+
+def read_clock_and_zone(text: str, second: int = 59) -> tuple[datetime, tzinfo]:
     if not (found := _TIME.fullmatch(text.strip())):
         raise ValueError(f"'{shorten(text, 60)}' is not a time. Write it as {EXAMPLE}.")
     if not found[7]:
@@ -53,7 +74,7 @@ def read_time(text: str, second: int = 59) -> datetime:
         wall_time = datetime(year, month, day, hour, minute, int(found[6] or second))
     except ValueError as error:
         raise ValueError(f"'{text}' is not a time: {error}.") from None
-    return in_zone(wall_time, read_zone(found[7]))
+    return wall_time, read_zone(found[7])
 
 
 def time_text(time: datetime) -> str:

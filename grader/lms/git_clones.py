@@ -61,7 +61,9 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
         for row in table.rows
     ]
     maximum = next((row[available] for row in table.rows if row[available].strip("0.,")), "")
-    column = Column(points, "points_awarded", maximum, takes_own_points=not maximum)
+    column = Column(
+        points, "points_awarded", maximum, takes_own_points=not maximum, starts_at_zero=True
+    )
     return GradeSheet(NAME, table, seats, [column], _join)
 
 

@@ -37,6 +37,7 @@ class Seat:
     remark: str = ""  # for staff
     locked: bool = False
     advice: tuple[str, ...] = ()  # what the upload needs if this row is changed
+    due: datetime | None = None  # the student's own deadline in the LMS; without a zone, as `time`
 
     @property
     def id(self) -> str:
@@ -57,6 +58,7 @@ class Column:
     comment: int | None = None  # the column for a comment to the student
     with_comment: Mapping[int, str] = field(default_factory=dict)  # cells that a comment needs
     takes_own_points: bool = False  # it has no maximum to scale to, and needs none
+    starts_at_zero: bool = False  # so a zero in it is nobody's grade
 
     def __str__(self) -> str:
         return shorten(f"{self.title} ({self.id})" if self.id else self.title, 100)

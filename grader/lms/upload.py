@@ -1,7 +1,7 @@
-"""Fills in the LMS's gradebook. Only a final total is written, and no cell is ever emptied."""
+"""Fills in the LMS's gradebook with final totals. A grade that someone else gave stays."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -13,6 +13,9 @@ from grader.spreadsheet import Row
 from grader.text import points_text, shorten
 
 _EXCUSED = re.compile(r"(?i)(EX|N/A|Exempt\w*|Excused)\b.*")
+_UNGRADED = re.compile(r"(?i)[-–—]?|Needs (Grading|Marking)|In Progress")
+# Blackboard shows the grade of an earlier attempt in brackets while a newer one waits.
+_NUMBER = re.compile(r"(?i)(?:(?:Needs \w+|In Progress) ?\()?(\d[\d.,\s]*)\)?")
 _COMMENT_START = "Autograder: "
 
 
@@ -22,6 +25,8 @@ class Upload:
     column: Column
     maximum: Decimal
     comments: bool = False
+    replace: bool = False  # also the grades that we did not put there
+    entered: list[tuple[Seat, Decimal]] = field(default_factory=list)  # new, or there already
     changes: dict[Row, dict[int, str]] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     advice: set[str] = field(default_factory=set)
@@ -29,21 +34,46 @@ class Upload:
     def __post_init__(self) -> None:
         self._mark = _decimal_mark(self.sheet, self.column)
 
-    def enter(self, result: StudentResult, seats: Iterable[Seat]) -> None:
+    def enter(
+        self,
+        result: StudentResult,
+        seats: Iterable[Seat],
+        ours: Callable[[Seat], Collection[Decimal]] = lambda seat: (),
+    ) -> None:
+        """`ours` gives the grades that earlier runs wrote for a row, which we may update."""
         for seat in () if result.held else seats:
-            old, grade = seat.row[self.column.index], self._scaled(result)
-            name = seat.person.name or result.name
-            if seat.locked or _EXCUSED.fullmatch(old):
-                why = "the grade is locked" if seat.locked else f"the cell says {shorten(old, 20)}"
+            grade, name = self._scaled(result), seat.person.name or result.name
+            if why := self._why_it_stays(seat, grade, ours(seat)):
                 self.notices.append(Notice(Kind.NOT_FILLED, result.id, name, why))
                 continue
+            self.entered.append((seat, grade))
+            old = seat.row[self.column.index]
             cells = self.changes[seat.row] = self._comment(result, seat.row)
-            if (before := read_decimal(old)) != grade:
-                cells[self.column.index] = f"{grade:f}".replace(".", self._mark)
+            if read_decimal(old) != grade:
+                cells[self.column.index] = self._written(grade)
                 self.advice.update(seat.advice)
-                if before is not None:
-                    detail = f"{old} became {cells[self.column.index]}"
+                if not self._is_blank(old) and _grade_in(old) != grade:
+                    detail = f"{shorten(old, 30)} became {self._written(grade)}"
                     self.notices.append(Notice(Kind.REPLACED, result.id, name, detail))
+
+    def _why_it_stays(self, seat: Seat, grade: Decimal, ours: Collection[Decimal]) -> str:
+        old = seat.row[self.column.index]
+        if seat.locked:
+            return "the grade is locked"
+        if _EXCUSED.fullmatch(old):
+            return f"the cell says {shorten(old, 20)}"
+        if self.replace or self._is_blank(old) or _grade_in(old) in {grade, *ours}:
+            return ""
+        return (
+            f"the cell has {shorten(old, 30)}, which the grader did not put there; "
+            f"--replace-grades makes it {self._written(grade)}"
+        )
+
+    def _is_blank(self, cell: str) -> bool:
+        return bool(_UNGRADED.fullmatch(cell)) or (self.column.starts_at_zero and cell == "0")
+
+    def _written(self, grade: Decimal) -> str:
+        return f"{grade:f}".replace(".", self._mark)
 
     def _scaled(self, result: StudentResult) -> Decimal:
         points = Decimal(str(result.total)) * self.maximum / Decimal(str(result.max_score))
@@ -71,7 +101,12 @@ class Upload:
 
 
 def start_upload(
-    sheet: GradeSheet, column: Column, points: float, out_of: float | None, comments: bool
+    sheet: GradeSheet,
+    column: Column,
+    points: float,
+    out_of: float | None,
+    comments: bool,
+    replace: bool = False,
 ) -> Upload:
     """Refuse now, before any grading, whatever would stop the file from being written."""
     name = sheet.table.name
@@ -95,7 +130,14 @@ def start_upload(
             "or leave out --comments."
         )
     sheet.table.edited({})
-    return Upload(sheet, column, maximum, comments)
+    return Upload(sheet, column, maximum, comments, replace)
+
+
+def _grade_in(cell: str) -> Decimal | None:
+    """We write two decimals at most, so 8.500 can only be ours as eight and a half."""
+    if not (number := _NUMBER.fullmatch(cell)):
+        return None
+    return read_decimal(re.sub(r"^(\d+[.,]\d\d)0$", r"\1", number[1]))
 
 
 def _decimal_mark(sheet: GradeSheet, column: Column) -> str:

@@ -71,11 +71,14 @@ def test_unpacked_with_strays_and_decimal_commas(course):
         "notes.txt": "mine",
     }
     done = grade_export(course, files, filled(grades), name="unpacked", status=1)
-    assert uploaded(done) == filled(grades, "5,00").replace("1,00", "7,50").encode()
+    assert uploaded(done) == filled(grades, "5,00").encode()
     assert attention(done) == {
         ("belongs to no student", "40300"): "it has no row in grades.csv",
         ("belongs to no student", "notes.txt"): "its name does not say whose it is",
-        ("grade replaced", "40213"): "1,00 became 7,50",
+        (
+            "not filled in",
+            "40213",
+        ): "the cell has 1,00, which the grader did not put there; --replace-grades makes it 7,50",
     }
 
 
@@ -119,7 +122,7 @@ def test_an_unclear_column_stops_and_names_the_candidates(course):
 def test_another_assignments_column_is_filled_only_when_named(course):
     table = "Student,ID,Section,Essay (7)\nPoints Possible,,,30\nTilda Marsh,40211,A,§\n"
     files = {name: content for name, content in FILES.items() if "_40211_" in name}
-    arguments = put(course, files, filled(table, "28.00"))
+    arguments = put(course, files, filled(table))
     process = run("grade", *arguments, cwd=course)
     assert process.returncode == 2 and not (course / "out").exists()
     assert "--column" in process.stderr and "Essay (7)" in process.stderr

@@ -147,7 +147,7 @@ def test_a_remark_in_the_text_box_is_no_answer(course):
 
 
 def test_comments_locks_and_regrades(course):
-    lines = filled(worksheet("en"), "", "", "", "1.00").splitlines(keepends=True)
+    lines = filled(worksheet("en"), "", "", "", "").splitlines(keepends=True)
     lines[2] = lines[2].replace(",-,", ",-,See me.")
     lines[3] = lines[3].replace("Yes", "No")
     lines[4] = lines[4].replace(",-,", ',"Friday, 5 March 2027, 9:00 AM",Autograder: old')
