@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint messages
 
 # Grades the sample class into out/.
 demo: .venv/installed
@@ -15,6 +15,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings the translation catalogues up to date with the code.
+messages:
+	$(BIN)/python -m grader.messages.update
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,8 +1,11 @@
 """What grading produces. Every report, the gradebook and the server read these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
+
+from grader.messages import Message, Words, from_json, show, to_json
 
 SCORE_DECIMALS = 4
 
@@ -23,6 +26,12 @@ class Verdict(StrEnum):
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _REQUIRED = ("exercise", "score", "max_score", "answer")  # in a record, even if empty
 UNDECIDED = frozenset({Verdict.REVIEW, Verdict.GRADER_ERROR})
+_CASE_LABELS = {"input": Message("Input"), "expected": Message("Expected"), "got": Message("Got")}
+
+
+def case_label(key: str) -> Words:
+    """The heading of one entry of a failing case."""
+    return _CASE_LABELS.get(key) or key.capitalize()
 
 
 @dataclass
@@ -33,7 +42,7 @@ class PartResult:
     verdict: Verdict
     score: float
     max_score: float
-    reason: str = ""
+    reason: Words = ""
     hint: str = ""
     mistake: str = ""  # the id of the named mistake that matched
     answer: str = ""  # how a value was read
@@ -49,11 +58,18 @@ class PartResult:
 
     @property
     def message(self) -> str:
+        """All the feedback in English, for staff."""
+        return self.message_in("en")
+
+    def message_in(self, language: str) -> str:
         """All the feedback as one text."""
+        reason = show(self.reason, language)
         if not (self.hint or self.case or self.comment):
-            return self.reason
-        case = [f"{label.capitalize()}: {text}" for label, text in (self.case or {}).items()]
-        return "\n".join(filter(None, [self.reason, self.hint, *case, self.comment]))
+            return reason
+        case = [
+            f"{show(case_label(key), language)}: {text}" for key, text in (self.case or {}).items()
+        ]
+        return "\n".join(filter(None, [reason, self.hint, *case, self.comment]))
 
 
 @dataclass(frozen=True)
@@ -63,7 +79,7 @@ class Lateness:
     deadline: str  # this student's own; ISO 8601
     seconds: float | None  # past the deadline; None where there is no reliable time
     penalty: float = 0  # in points
-    note: str = ""  # for the student; empty if the work was on time
+    note: Words = ""  # for the student; empty if the work was on time
 
 
 @dataclass
@@ -74,7 +90,7 @@ class StudentResult:
     variant_id: str = ""  # the identity that this student's numbers were drawn from
     language: str = "en"
     submitted_at: str = ""  # ISO 8601 with its offset, if the time is reliable
-    notes: list[str] = field(default_factory=list)  # failed statements and unreadable files
+    notes: Sequence[Words] = field(default_factory=list)  # failed statements and unreadable files
     opened: bool = True  # false when no file of the submission could be read
     manifest: dict[str, str] = field(default_factory=dict)  # what the handout says; not trusted
     holds: tuple[str, ...] = ()  # why the source of the work keeps its total back
@@ -127,12 +143,17 @@ class StudentResult:
             name: {key: value for key, value in vars(part).items() if value or key in _REQUIRED}
             for name, part in self.parts.items()
         }
-        return lasting | {"parts": parts}
+        for part in parts.values():
+            if "reason" in part:
+                part["reason"] = to_json(part["reason"])
+        return lasting | {"parts": parts, "notes": [to_json(note) for note in self.notes]}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
         parts = {name: PartResult(**part) for name, part in record["parts"].items()}
         for part in parts.values():
             part.verdict = _VERDICTS[part.verdict]
+            part.reason = from_json(part.reason)
         fields: dict[str, Any] = {**record, "parts": parts, "holds": tuple(record.get("holds", ()))}
+        fields["notes"] = [from_json(note) for note in record.get("notes", ())]
         return cls(**fields)

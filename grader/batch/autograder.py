@@ -89,7 +89,7 @@ def _files_test(result: StudentResult) -> Json:
     return {
         "name": "Your files were read",
         "status": "failed" if lines else "passed",
-        "output": "\n".join([*(lines or ["Every part has an answer."]), *result.notes]),
+        "output": "\n".join([*(lines or ["Every part has an answer."]), *map(str, result.notes)]),
         "visibility": "visible",
     }
 

@@ -67,5 +67,5 @@ def label_of(part: PartResult) -> str:
     if part.case and "got" in part.case:
         given = shorten(", ".join(part.case["input"].splitlines()), 60)
         return f"gives {shorten(part.case['got'], 50)} for {given}"
-    reason = part.reason.replace(part.file, "the file") if part.file else part.reason
+    reason = str(part.reason).replace(part.file, "the file") if part.file else str(part.reason)
     return shorten(reason.partition(". ")[0].rstrip("."), 120)

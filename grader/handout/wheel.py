@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.handout.zips import zipped
+from grader.messages.languages import compiled, languages
 
 _PACKAGE = Path(__file__).parents[1]
 _FOLDERS = ("algebra", "cli", "course", "grading", "handout", "intake", "questions", "sandbox")
@@ -35,6 +36,7 @@ def student_wheel() -> tuple[str, bytes]:
         "entry_points.txt": "[console_scripts]\ngrader = grader.cli:main\n",
     }
     files = {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in _sources()}
+    files |= {f"grader/messages/catalogues/{code}.mo": compiled(code) for code in languages()}
     files |= {f"{stem}.dist-info/{name}": text.encode() for name, text in information.items()}
     record = f"{stem}.dist-info/RECORD"
     lines = [f"{name},sha256={_hash(content)},{len(content)}" for name, content in files.items()]
@@ -44,7 +46,8 @@ def student_wheel() -> tuple[str, bytes]:
 
 def _sources() -> list[Path]:
     paths = [*_PACKAGE.glob("*.py"), *_PACKAGE.glob("student/templates/*")]
-    paths += (path for name in (*_FOLDERS, "student") for path in _PACKAGE.glob(f"{name}/**/*.py"))
+    for name in (*_FOLDERS, "messages", "student"):
+        paths += _PACKAGE.glob(f"{name}/**/*.py")
     return sorted(p for p in paths if p.parent.name != "commands" or p.stem in _COMMANDS)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.messages import Words
 from grader.reports.phrases import say
 from grader.text import points_text
 
@@ -63,9 +64,9 @@ def inline_markdown(text: str) -> Markup:
     return Markup(_parser().renderInline(text.strip()))
 
 
-def with_code(text: str) -> Markup:
+def with_code(text: Words) -> Markup:
     """Plain text, in which only `backticks` have a meaning."""
-    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(text)))
+    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(str(text))))
 
 
 @cache

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from grader.messages import show
 from grader.results import PartResult, StudentResult, Verdict
 from grader.text import points_text
 
@@ -65,7 +66,7 @@ def _late_cells(result: StudentResult) -> list[str]:
     return [result.submitted_at, minutes, points_text(result.penalty), points_text(result.total)]
 
 
-def _part_json(part: PartResult) -> dict[str, Any]:
+def _part_json(part: PartResult, language: str) -> dict[str, Any]:
     extras = {
         "mistake": part.mistake,
         "answer": part.answer,
@@ -77,12 +78,13 @@ def _part_json(part: PartResult) -> dict[str, Any]:
         "verdict": part.verdict,
         "score": part.score,
         "max_score": part.max_score,
-        "message": part.message,
+        "message": part.message_in(language),
     } | {key: value for key, value in extras.items() if value}
 
 
 def student_json(result: StudentResult) -> dict[str, Any]:
     """One student's entry. It holds nothing that the student may not see."""
+    language, late = result.language, result.late
     return {
         "id": result.id,
         "name": result.name,
@@ -92,9 +94,9 @@ def student_json(result: StudentResult) -> dict[str, Any]:
         "total": result.total,
         "held": result.held,
         **({"submitted_at": result.submitted_at} if result.submitted_at else {}),
-        **({"late": vars(result.late)} if result.late else {}),
-        "notes": result.notes,
-        "parts": {name: _part_json(part) for name, part in result.parts.items()},
+        **({"late": vars(late) | {"note": show(late.note, language)}} if late else {}),
+        "notes": [show(note, language) for note in result.notes],
+        "parts": {name: _part_json(part, language) for name, part in result.parts.items()},
     }
 
 

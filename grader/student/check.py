@@ -84,7 +84,7 @@ def _provide(submission: Submission, names: list[str], folder: Path) -> list[str
 
 
 def _line(exercise: str, part: PublicPart, result: PartResult) -> Line:
-    reason = " ".join(filter(None, [result.reason, result.hint]))
+    reason = " ".join(filter(None, [str(result.reason), result.hint]))
     reason = reason.removeprefix(f"{part.name} ")
     if result.verdict is Verdict.MISSING:
         message = reason.removeprefix("is ").removesuffix(".")

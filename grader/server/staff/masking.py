@@ -29,7 +29,7 @@ def masked(part: PartResult, result: StudentResult) -> PartResult:
     return replace(
         part,
         answer=mask(part.answer),
-        reason=re.sub(r"[^\s(]+\.(?i:py|ipynb|ya?ml)\b", _MASK, mask(part.reason)),
+        reason=re.sub(r"[^\s(]+\.(?i:py|ipynb|ya?ml)\b", _MASK, mask(str(part.reason))),
         case=part.case and {label: mask(text) for label, text in part.case.items()},
         code=code,
         file="",
