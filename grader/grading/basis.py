@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.course.papers import Papers
 from grader.course.reference import FOLDER
+from grader.grading.dependencies import files_under, reached_by
 from grader.sandbox.policy import import_path
 
 # For each exercise: the name of an input ("spec", "submission", ...) -> its digest.
@@ -20,11 +21,13 @@ def digest(*things: object) -> str:
     return hashlib.sha256(ascii(things).encode()).hexdigest()[:16]
 
 
-def _digest_files(paths: Iterable[Path]) -> str:
+def _digest_files(paths: Iterable[Path], root: Path) -> str:
+    """Of their names and contents, wherever `root` lies."""
     digests = []
     for path in sorted(paths):
         with path.open("rb") as file:
-            digests.append(hashlib.file_digest(file, "sha256").digest())
+            name = Path(os.path.relpath(path, root)).as_posix()
+            digests.append((name, hashlib.file_digest(file, "sha256").digest()))
     return digest(digests)
 
 
@@ -32,7 +35,7 @@ def code_digest() -> str:
     """Of the grader's own code, as far as it decides a grade."""
     package = Path(__file__).parents[1]
     code = [*package.glob("*.py"), *(p for name in _ENGINE for p in (package / name).rglob("*.py"))]
-    return _digest_files(code)
+    return _digest_files(code, package)
 
 
 def engine_digest() -> str:
@@ -42,16 +45,10 @@ def engine_digest() -> str:
 
 def course_basis(papers: Papers) -> Basis:
     assignment = papers.assignment
-    exercises = {path.stem for path in (assignment.root / "exercises").glob("*.yaml")}
-    folder = assignment.root / FOLDER
+    root = assignment.root
+    references = {root / FOLDER / f"{spec.stem}.py" for spec in (root / "exercises").glob("*.yaml")}
     # Besides the references, the folder has the secret, and helpers or data that any may use.
-    helpers = [
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and "__pycache__" not in path.parts
-        and not (path.suffix == ".py" and path.stem in exercises)
-    ]
+    helpers = set(files_under(root / FOLDER)) - references
     # These decide how a submission is run and searched, whichever exercise is being judged.
     outline = (
         [(name, part.type, part.options.get("starter")) for name, part in assignment.parts.items()],
@@ -61,18 +58,13 @@ def course_basis(papers: Papers) -> Basis:
     shared = {
         "engine": engine_digest(),
         "assignment": digest(outline),
-        "data": digest(list(assignment.data_files), _digest_files(assignment.data_files.values())),
-        "secret or helpers": _digest_files(helpers),
+        "data": _digest_files(assignment.data_files.values(), root),
+        "secret or helpers": _digest_files(helpers, root),
     }
-    sources = {name: reference.source for name, reference in papers.references.items()}
     basis = {}
     for exercise in assignment.exercises:
-        own = sources[exercise.id]
-        imported = [
-            folder / f"{name}.py"
-            for name in exercises
-            if f"import {name}" in own or f"from {name}" in own
-        ]
-        reference = digest(own, _digest_files(path for path in imported if path.is_file()))
+        own = papers.references[exercise.id].source
+        reached = reached_by([own, exercise.given], root) - helpers
+        reference = digest(own, _digest_files(reached, root))
         basis[exercise.id] = shared | {"spec": digest(exercise), "reference": reference}
     return basis

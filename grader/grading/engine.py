@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from grader.course.papers import Papers
 from grader.errors import SandboxError
 from grader.grading.basis import Basis, course_basis, digest
+from grader.grading.doubts import hold_doubtful
 from grader.grading.judging import GRADER_FAULT, judge_work
 from grader.grading.libraries import require_libraries
 from grader.grading.outline import Outline
 from grader.grading.work import Work
+from grader.intake.course_copies import fingerprints
 from grader.intake.sources import Source, read_manifest
 from grader.intake.submission import Submission, digest_of
 from grader.intake.unpack import Unpacked, unpack
@@ -42,6 +44,7 @@ class Engine:
             e.id for e in self.exercises for p in e.parts if p.type == "function"
         }
         self.outline = Outline(papers.assignment)
+        self.provided = fingerprints(papers.assignment.data_files)
         self.basis = course_basis(papers)
 
     def check_course(self, jobs: Sequence[Job] = ()) -> None:
@@ -102,11 +105,12 @@ class Engine:
         }
         exercises = (exercise for exercise in self.exercises if exercise.id in needed)
         paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]
-        submission = self.outline.read(unpacked)
+        submission = self.outline.read(unpacked, self.provided)
         with Work(self.outline, submission, self.start) as work:
             result.parts, result.notes = judge_work(
                 paper, work, result.language, needed - graded.basis.keys()
             )
+            result.parts = hold_doubtful(result.parts, work, graded.digest)
         result.opened = submission.opened
         graded.work = _texts(submission)
         for part in result.parts.values():

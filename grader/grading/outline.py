@@ -1,13 +1,20 @@
 """The public side of an assignment, as reading a submission needs it."""
 
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
 from grader.course.variants import exact
+from grader.intake.course_copies import find_copies
 from grader.intake.submission import Submission, read_submission
-from grader.intake.unpack import Unpacked
+from grader.intake.unpack import WORK_FILE, Unpacked
 from grader.questions import TYPES
 from grader.questions.derivation import DerivationQuestion
 from grader.questions.value import DataQuestion
 from grader.questions.written import WrittenQuestion
-from grader.spec import Assignment
+from grader.spec import Assignment, Text
 
 _GIVEN = "the course's own code"
 
@@ -34,5 +41,32 @@ class Outline:
             if not exercise.variants
         }
 
-    def read(self, unpacked: Unpacked) -> Submission:
-        return read_submission(unpacked, self.questions, self.nested, self.prose)
+    @cached_property
+    def course_names(self) -> frozenset[str]:
+        """The parts, and every word of the code that the course gives."""
+        starters = (part.options.get("starter", "") for part in self.assignment.parts.values())
+        code = "\n".join([*self.given.values(), *starters])
+        return frozenset([*self.questions, *re.findall(r"\w+", code)])
+
+    @cached_property
+    def wording(self) -> str:
+        """Every prompt, in every language."""
+        prompts: list[Text] = [exercise.prompt for exercise in self.assignment.exercises]
+        prompts += (part.prompt for part in self.assignment.parts.values())
+        return "\n".join(p if isinstance(p, str) else "\n".join(p.values()) for p in prompts)
+
+    def read(self, unpacked: Unpacked, provided: Mapping[str, str]) -> Submission:
+        """`provided` fingerprints the course's files. Only an edited copy replaces one."""
+        copies = find_copies(unpacked.files, provided)
+        replaced = copies.unchanged | copies.unexplained
+        own = {name: content for name, content in unpacked.files.items() if name not in replaced}
+        submission = read_submission(
+            replace(unpacked, files=own), self.questions, self.nested, self.prose
+        )
+        for name in copies.edited.keys() & provided.keys() & submission.files.keys():
+            for program in submission.programs:  # as the course's file lies beside each
+                beside = posixpath.join(posixpath.dirname(program.name), name)
+                submission.files.setdefault(beside, submission.files[name])
+        differing = (*copies.edited.values(), *copies.unexplained.values())
+        submission.differing = {name for name in differing if not WORK_FILE.search(name)}
+        return submission

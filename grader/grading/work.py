@@ -1,22 +1,23 @@
 """Runs a submission and finds its answer to each part. No key is needed for that."""
 
-import re
-from functools import cached_property, lru_cache
-from typing import Self
+import ast
+from functools import cached_property
+from typing import Any, Self
 
 from grader.grading import starters
 from grader.grading.answers import Answer, in_program, in_sheet
 from grader.grading.outline import Outline
+from grader.grading.strays import Strays
 from grader.grading.used_code import CodeIndex, UsedCode
+from grader.intake.file_names import Standing, natural_order, standings
 from grader.intake.statements import Statement, split
 from grader.intake.submission import Submission
-from grader.questions.base import Judgement, ValueQuestion
+from grader.questions.base import ValueQuestion
 from grader.questions.plain_data import show_data
-from grader.results import Verdict
 from grader.sandbox.process import Starter
 from grader.sandbox.replies import Failure
 from grader.sandbox.session import Session
-from grader.text import closest, counted, shorten
+from grader.text import counted, shorten
 
 _MAX_NOTES = 12
 
@@ -27,7 +28,12 @@ class Work:
         self.submission = submission
         # A file that names no part is a helper, which runs only if it is imported.
         named = [p for p in submission.programs if any(n in p.text for n in outline.questions)]
-        self.programs = named or submission.programs
+        files = [one.name for one in submission.programs] + [one.name for one in submission.sheets]
+        self.standings = standings([*files, *submission.unreadable], outline.assignment.name)
+        # The real work runs first, so that an old copy cannot use up its time.
+        self.programs = sorted(named or submission.programs, key=lambda p: -self.standings[p.name])
+        self.rivals: dict[str, list[Answer]] = {}  # by part: other files' answers that differ
+        self._strays = Strays(outline, submission)
         self.untouched: set[Statement] = set()
         self._answers: dict[str, Answer] = {}
         runs = {}
@@ -54,9 +60,10 @@ class Work:
         return self._answers
 
     def _find_answers(self) -> dict[str, Answer]:
-        """Of several files, the one that answers the most parts wins. The key has no say.
+        """The file that the handout named wins, and a spare copy loses. The key has no say.
 
-        Among equals answers.yaml comes first, then notebooks, then scripts, then the later name.
+        Among equals it is the one that answers the most parts, then answers.yaml before notebooks
+        and those before scripts, then the later name.
         """
         questions = self.outline.questions
         files = [(2, one.name, dict(in_sheet(one, questions))) for one in self.submission.sheets]
@@ -65,9 +72,10 @@ class Work:
             files.append((int(program.is_notebook), program.name, dict(answers)))
         files.sort(
             key=lambda file: (
+                self.standings[file[1]],
                 sum(answer.fault is None for answer in file[2].values()),
                 file[0],
-                _natural(file[1]),
+                natural_order(file[1]),
             ),
             reverse=True,
         )
@@ -77,33 +85,40 @@ class Work:
         }
 
     def _choose(self, name: str, candidates: list[Answer]) -> Answer:
-        usable = [answer for answer in candidates if answer.fault is None]
-        if not usable:
-            return candidates[0] if candidates else Answer(fault=self._absence(name))
-        chosen, *others = usable
-        rivals = [other.file for other in others if self._differ(name, chosen, other)]
-        if not rivals:
+        if not candidates:
+            return Answer(fault=self._strays.judge_absence(name))
+        if len(candidates) == 1:
+            return candidates[0]
+        if not isinstance(self.outline.questions[name], ValueQuestion):
+            # A sheet can only point to a function, as in `largest: see my script`.
+            in_code = [answer for answer in candidates if answer.file in self.session.programs]
+            candidates = in_code or candidates
+        # A spare copy does not stand in for an answer that fails in the real work.
+        real = [answer for answer in candidates if self.standings[answer.file] > Standing.SPARE]
+        eligible = real or candidates
+        chosen = next((answer for answer in eligible if answer.fault is None), eligible[0])
+        self.rivals[name] = [
+            other
+            for other in candidates
+            if other is not chosen and self._rivals(name, chosen, other)
+        ]
+        if not self.rivals[name]:
             return chosen
-        also = shorten(", ".join(rivals))
+        also = shorten(", ".join(other.file for other in self.rivals[name]))
         return chosen._replace(remark=f"The answer in {chosen.file} was used, not that in {also}.")
 
-    def _differ(self, name: str, one: Answer, other: Answer) -> bool:
-        if isinstance(self.outline.questions[name], ValueQuestion):
-            return show_data(one.raw).strip("'") != show_data(other.raw).strip("'")
-        first, second = (self.used_code(answer.file, name) for answer in (one, other))
-        return not second.statements.keys() <= first.statements.keys() and first.text != second.text
-
-    def _absence(self, name: str) -> Judgement:
-        if problems := self.submission.problems:
-            return Judgement(0, " ".join(problems[:3]), Verdict.INVALID)
-        return _missing(name, self._other_names)
-
-    @cached_property
-    def _other_names(self) -> frozenset[str]:
-        names = {key for sheet in self.submission.sheets for key in sheet.other_keys}
-        for program in self.submission.programs:
-            names.update(*(statement.binds for statement in program.statements))
-        return frozenset(name for name in names - self.outline.questions.keys() if len(name) < 100)
+    def _rivals(self, name: str, chosen: Answer, other: Answer) -> bool:
+        """Whether the other answer differs, and the student may have meant it."""
+        if other.fault is not None:
+            return (
+                chosen.fault is None and self.standings[other.file] >= self.standings[chosen.file]
+            )
+        if chosen.fault is not None:
+            return True
+        if isinstance(question := self.outline.questions[name], ValueQuestion):
+            return not _read_alike(question, chosen, other)
+        first, second = (self.used_code(answer.file, name) for answer in (chosen, other))
+        return not _syntax(second) <= _syntax(first)
 
     def cut_short(self, name: str) -> Failure | None:
         """The limit or crash, if any, that undid a statement which the answer rests on."""
@@ -129,7 +144,7 @@ class Work:
 
     def notes(self) -> list[str]:
         """What went wrong outside any one answer. Take these before a hidden case is sent."""
-        notes = self.submission.problems + self.submission.notes
+        notes = [*self.submission.problems, *self._strays.notes, *self.submission.notes]
         notes += (
             f"{failure.place} {failure.cause}."
             for failure in self.session.failures.values()
@@ -141,14 +156,18 @@ class Work:
         return notes
 
 
-@lru_cache(maxsize=256)
-def _missing(name: str, others: frozenset[str]) -> Judgement:
-    near = closest(name, others, cutoff=0.8)
-    advice = f" If {shorten(near, 60)} is meant, rename it." if near else ""
-    return Judgement(0, f"{name} is not answered.{advice}", Verdict.MISSING)
+def _read_alike(question: ValueQuestion[Any], one: Answer, other: Answer) -> bool:
+    if one.packed and other.packed:
+        return one.packed == other.packed
+    try:
+        return question.show(question.read(one.raw)) == question.show(question.read(other.raw))
+    except Exception:  # judging deals with it, at the cost of this part alone
+        return show_data(one.raw).strip("'") == show_data(other.raw).strip("'")
 
 
-def _natural(name: str) -> list[str]:
-    """Order `hw.py` before `hw (2).py`, and that before `hw (10).py`."""
-    stem = name.rpartition(".")[0].casefold()
-    return [piece.zfill(12) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", stem)]
+def _syntax(used: UsedCode) -> set[str]:
+    """The statements, apart from their layout and comments."""
+    try:
+        return {ast.dump(one.node) if one.node else one.text for one in used.statements}
+    except RecursionError:
+        return {one.text for one in used.statements}

@@ -10,6 +10,7 @@ from grader.handout.public import (
     PublicExercise,
     PublicPart,
 )
+from grader.intake.course_copies import fingerprints
 from grader.questions.array import ArrayQuestion
 from grader.questions.function_judge import FunctionJudge
 from grader.sandbox.inside import wire
@@ -48,6 +49,7 @@ def public_course(
         server.get("max_upload_mb", DEFAULT_UPLOAD_MB),
         exercises,
         libraries=list(assignment.libraries),
+        provided=fingerprints(assignment.data_files),
     )
 
 

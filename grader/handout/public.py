@@ -1,7 +1,6 @@
 """The public part of a course, as the file in each handout holds it."""
 
 import base64
-import hashlib
 import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from grader.errors import GraderError
+from grader.intake.course_copies import file_fingerprint
 from grader.intake.unpack import HANDOUT
 from grader.spec import Assignment, Exercise, Forbid, Limits, Part
 
@@ -98,6 +98,7 @@ class PublicCourse:
     exercises: list[PublicExercise]
     starters: dict[str, str] = field(default_factory=dict)  # file name -> `fingerprint`
     libraries: list[str] = field(default_factory=list)
+    provided: dict[str, str] = field(default_factory=dict)  # data file -> `file_fingerprint`
 
     def to_json(self) -> bytes:
         return json.dumps({"format": FORMAT} | asdict(self), indent=1).encode() + b"\n"
@@ -134,4 +135,4 @@ def fingerprint(starter: bytes) -> str:
     with suppress(ValueError, TypeError, LookupError, RecursionError):
         cells = ("".join(cell["source"]) for cell in json.loads(starter)["cells"])
         starter = json.dumps(list(filter(None, cells))).encode()
-    return hashlib.sha256(starter.replace(b"\r\n", b"\n")).hexdigest()[:32]
+    return file_fingerprint(starter)

@@ -1,7 +1,8 @@
-"""The code cells of a notebook. Saved outputs and metadata are never looked at."""
+"""The cells of a notebook. Saved outputs and metadata are never looked at."""
 
 import json
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from grader.text import shorten
 
@@ -10,8 +11,18 @@ class UnreadableFile(Exception):
     """The message completes "hw.ipynb could not be read: ..."."""
 
 
+class Cells(NamedTuple):
+    """Each cell's source, by its position among all the cells, from 1."""
+
+    code: dict[int, str]
+    markdown: dict[int, str]  # and raw cells
+
+
 def code_cells(text: str) -> dict[int, str]:
-    """Return each code cell's source by its position among all the cells, from 1."""
+    return read_cells(text).code
+
+
+def read_cells(text: str) -> Cells:
     try:
         notebook = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -24,11 +35,14 @@ def code_cells(text: str) -> dict[int, str]:
     if not isinstance(cells, list):
         raise UnreadableFile("it is JSON, but has no list of cells, so it is not a notebook")
     # No validation: Jupyter runs notebooks whose ids or metadata break the format's schema.
-    return {
-        position: _source_of(cell, position)
-        for position, cell in enumerate(cells, 1)
-        if isinstance(cell, dict) and cell.get("cell_type", "code") == "code"
-    }
+    found = Cells({}, {})
+    for position, cell in enumerate(cells, 1):
+        if isinstance(cell, dict) and cell.get("cell_type", "code") == "code":
+            found.code[position] = _source_of(cell, position)
+        elif isinstance(cell, dict):
+            with suppress(UnreadableFile):
+                found.markdown[position] = _source_of(cell, position)
+    return found
 
 
 def _source_of(cell: dict[str, Any], position: int) -> str:
@@ -54,7 +68,7 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
     if not text.lstrip().startswith("{"):
         return "it is not a notebook, although its name says so"
     if "\n<<<<<<< " in text:
-        return "it has unresolved merge conflicts"
+        return "it has merge conflicts; keep one side of each, and delete the marker lines"
     if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-        return "it is cut off before its end; save and hand it in again"
+        return "it is cut off before its end"
     return f"its JSON is damaged at line {error.lineno} ({error.msg})"

@@ -6,10 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.intake.notebooks import UnreadableFile, code_cells
+from grader.intake.conflicts import has_conflict, without_conflicts
+from grader.intake.file_names import is_spare
+from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.sheets import Sheet, read_sheet
+from grader.intake.sources import MANIFESTS
 from grader.intake.statements import Statement, split
-from grader.intake.unpack import WORK_FILE, Unpacked
+from grader.intake.unpack import ARCHIVE, WORK_FILE, Unpacked
 from grader.text import decode, shorten
 
 MAX_CODE_LENGTH = 1_000_000  # characters, in all the files of one submission
@@ -27,7 +30,6 @@ _SIGNATURES = {
     b"<html": "a saved web page",
 }
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
-_WANTED = "hand in a .py file, a notebook or answers.yaml"
 
 
 @dataclass(eq=False)
@@ -35,6 +37,7 @@ class Program:
     name: str
     is_notebook: bool
     sources: dict[str, str]  # by label: the whole script, or each code cell
+    markdown: dict[int, str] = field(default_factory=dict)  # by the cell's position
 
     @cached_property
     def text(self) -> str:
@@ -55,7 +58,11 @@ class Submission:
     programs: list[Program] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # what the code finds beside it
-    problems: list[str] = field(default_factory=list)  # unread files that may have held answers
+    unreadable: list[str] = field(default_factory=list)  # scripts, notebooks, sheets and archives
+    conflicted: list[str] = field(default_factory=list)  # files with a merge conflict
+    differing: set[str] = field(default_factory=set)  # course data of which it has another version
+    problems: list[str] = field(default_factory=list)  # what is wrong with those, and what to do
+    passed_over: dict[str, str] = field(default_factory=dict)  # any other file -> why it is unread
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -79,24 +86,34 @@ def read_submission(
 ) -> Submission:
     submission = Submission(files=dict(unpacked.files))
     for name, cause in unpacked.refused.items():
-        into = submission.problems if unpacked.may_have_lost_work(name) else submission.notes
-        into.append(f"{name} was not read: {cause}.")
-    passed_over: list[str] = []
-    for name, content in unpacked.files.items():
+        _set_aside(submission, name, cause, unpacked.may_have_lost_work(name))
+        submission.notes += filter(None, [submission.passed_over.get(name)])
+    # Old copies come last, so that they cannot use up the room for code.
+    for name, content in sorted(unpacked.files.items(), key=lambda file: is_spare(file[0], "")):
         try:
             _add(submission, name, content, parts, nested, prose)
         except UnreadableFile as error:
-            named_as_work = WORK_FILE.search(name) and (content.strip() or ".ipynb" in name.lower())
-            sentence = f"{shorten(name, 100)} could not be read: {error}."
-            (submission.problems if named_as_work else passed_over).append(sentence)
+            is_work = bool(WORK_FILE.search(name) or ARCHIVE.search(name))
+            is_blank = not content.strip() and ".ipynb" not in name.lower()
+            _set_aside(submission, name, str(error), is_work and not is_blank)
     if not submission.opened and not submission.problems:
-        submission.problems = passed_over or submission.notes or [f"It has no files; {_WANTED}."]
+        submission.problems = [
+            why for name, why in submission.passed_over.items() if name not in MANIFESTS
+        ] or ["The submission has no files. Hand in a .py file, a notebook or answers.yaml."]
     # Only `%run` and its like need a notebook as a file, and saved outputs can be large.
     if not any("ipynb" in program.text for program in submission.programs):
         for program in submission.programs:
             if program.is_notebook:
                 del submission.files[program.name]
     return submission
+
+
+def _set_aside(submission: Submission, name: str, cause: str, is_work: bool) -> None:
+    if is_work:
+        submission.unreadable.append(name)
+        submission.problems.append(_unread(name, cause))
+    else:
+        submission.passed_over[name] = _unread(name, cause)
 
 
 def _add(
@@ -110,23 +127,32 @@ def _add(
     head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, kind in _SIGNATURES.items():
         if head.startswith(signature) or head.lower().startswith(signature):
-            raise UnreadableFile(f"it is {kind}; {_WANTED}")
+            raise UnreadableFile(f"it is {kind}")
     suffix = WORK_FILE.search(name)
     if not suffix and not _NOTEBOOK_START.match(head.decode("latin-1")):
-        raise UnreadableFile(f"its kind is not known; {_WANTED}" if content else "it is empty")
+        raise UnreadableFile(
+            "it is not a kind of file that is graded" if content else "it is empty"
+        )
     kind = (suffix[2] or "yaml").lower() if suffix else "ipynb"
     if not (text := decode(content)).strip():
         raise UnreadableFile("it is empty")
     if "\0" in text:
         raise UnreadableFile("it is not a text file")
     if kind == "ipynb" or _NOTEBOOK_START.match(text):
-        cells = {f"{name}, cell {n}": source for n, source in code_cells(text).items()}
-        _add_program(submission, Program(name, True, cells))
+        cells = read_cells(text)
+        sources = {
+            f"{name}, cell {position}": _merged(submission, name, source)
+            for position, source in cells.code.items()
+        }
+        _add_program(submission, Program(name, True, sources, cells.markdown))
     elif kind == "py":
+        text = _merged(submission, name, text)
         _add_program(submission, Program(name, False, {name: text}))
         if "coding" not in text[:200]:  # so that another file can import it
             submission.files[name] = text.encode(errors="replace")
     else:
+        # Where the two sides of a conflict disagree, the sheet then has two answers.
+        text = _merged(submission, name, text, both_sides=True)
         sheet = read_sheet(name, text, parts, nested, prose)
         if sheet.answers or sheet.broken or ("answer" in name.lower() and sheet.other_keys):
             submission.sheets.append(sheet)
@@ -135,6 +161,31 @@ def _add(
             raise UnreadableFile("it has no line of the form `name: answer`")
         elif "answer" in name.lower() or len(submission.files) == 1:
             submission.sheets.append(sheet)
+        else:
+            submission.passed_over[name] = _unread(name, "it answers no part")
+
+
+def _merged(submission: Submission, name: str, text: str, both_sides: bool = False) -> str:
+    if not has_conflict(text):
+        return text
+    if name not in submission.conflicted:
+        submission.conflicted.append(name)
+        submission.problems.append(
+            f"{shorten(name, 100)} has a merge conflict. Keep one side of it, and delete the "
+            "lines <<<<<<<, ======= and >>>>>>>."
+        )
+    return without_conflicts(text, both_sides)
+
+
+def _unread(name: str, cause: str) -> str:
+    """Say what is wrong with a file, and what to do about it."""
+    if ARCHIVE.search(name):
+        advice = "Make a new zip file of your work, or hand in the files themselves."
+    elif WORK_FILE.search(name):
+        advice = "Check that it opens, save it, and hand it in again."
+    else:
+        advice = "Hand in answers as a .py file, a notebook or answers.yaml, or a zip file of them."
+    return f"{shorten(name, 100)} could not be read: {cause}. {advice}"
 
 
 def _add_program(submission: Submission, program: Program) -> None:

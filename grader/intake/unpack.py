@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -24,7 +25,8 @@ MAX_ARCHIVE_DEPTH = 3
 
 HANDOUT = "grader-handout.json"  # marks a folder that `grader release` wrote
 WORK_FILE = re.compile(r"(?i)(\.(ipynb|py|ya?ml)(\.txt|\.json)?|(^|/)answers[^/]*\.txt)$")
-_ARCHIVE = re.compile(r"(?i)\.(zip|tar|tar\.gz|tgz)$")
+ARCHIVE = re.compile(r"(?i)\.(zip|tar|tar\.gz|tgz|rar|7z|tar\.bz2|tar\.xz|tar\.zst)$")
+_OPENED_ARCHIVE = re.compile(r"(?i)\.(zip|tar|tar\.gz|tgz)$")
 _DAMAGE = (
     *(OSError, EOFError, ValueError, NotImplementedError, RuntimeError),
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
@@ -49,7 +51,7 @@ class Unpacked:
     refused: dict[str, str] = field(default_factory=dict)  # name -> why it was not read
 
     def may_have_lost_work(self, name: str) -> bool:
-        return bool(WORK_FILE.search(name) or _ARCHIVE.search(name) or "." not in name)
+        return bool(WORK_FILE.search(name) or ARCHIVE.search(name) or "." not in name)
 
 
 def unpack(refs: Iterable[FileRef]) -> Unpacked:
@@ -58,9 +60,21 @@ def unpack(refs: Iterable[FileRef]) -> Unpacked:
         reader.read_all(ref.name or "The folder", partial(_entries_of, ref), 0)
     files = _without_old_packs(reader.found.files)
     folders = [name.split("/")[:-1] for name in files]
-    shared = len(shared_start(folders))
+    shared = len(list(takewhile(lambda one: not _is_imported(one, files), shared_start(folders))))
     reader.found.files = {name.split("/", shared)[-1]: files[name] for name in sorted(files)}
     return reader.found
+
+
+def _is_imported(folder: str, files: dict[str, bytes]) -> bool:
+    """Whether a folder around all the files is a package that they import by its name."""
+    if not folder.isidentifier() or any(name.endswith(f"/{folder}.py") for name in files):
+        return False
+    word = folder.encode()
+    return any(
+        word in code and re.search(rb"(?m)^[ \t]*(?:from|import) +%s\b" % word, code)
+        for name, code in files.items()
+        if name.endswith(".py")
+    )
 
 
 def _without_old_packs(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -128,7 +142,7 @@ class _Reader:
             content = stream.read(entry.size)
         self.room -= len(content)
         name = clean_id("/".join(steps))
-        if not (suffix := _ARCHIVE.search(name)):
+        if not (suffix := _OPENED_ARCHIVE.search(name)):
             while self.found.files.setdefault(name, content) != content:
                 name = posixpath.join("copy", name)
         elif depth >= MAX_ARCHIVE_DEPTH:

@@ -11,6 +11,7 @@ from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
 from grader.grading.work import Work
 from grader.handout.public import PublicCourse, PublicPart
+from grader.intake.course_copies import file_fingerprint
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack
@@ -24,6 +25,7 @@ from grader.sandbox.inside import wire
 from grader.sandbox.process import Starter
 from grader.sandbox.replies import Value
 from grader.student.gather import Gathered
+from grader.student.hand_in import pack
 from grader.student.report import Line, Report, Status
 from grader.text import counted, shorten
 
@@ -43,11 +45,13 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
         for exercise in outline.assignment.exercises
         for part in exercise.parts
     ]
-    refs = [FileRef(name, content=content) for name, content in gathered.files.items()]
-    submission = outline.read(unpack(refs)) if refs else Submission()
+    submission = Submission()
+    if gathered.files:  # from the very archive that `submit` would hand in
+        archive = FileRef("submission.zip", content=pack(public, gathered.files))
+        submission = outline.read(unpack([archive]), public.provided)
     notes = library_problems(public.libraries, sys.path)
-    notes += gathered.notes + _provide(submission, public.data_files, data)
-    if not refs:
+    notes += gathered.notes + _provide(submission, public, data)
+    if not gathered.files:
         notes.append("There is no .py file, notebook or answers.yaml here.")
     with Work(outline, submission, start) as work:
         results, run_notes = judge_work(paper, work, public.language)
@@ -71,22 +75,29 @@ def _judge_for(question: Question, part: PublicPart) -> FunctionJudge | ValueJud
     return FunctionJudge(question, Key(rules=[_RETURNS] * part.by_rules), cases, part.parameters)
 
 
-def _provide(submission: Submission, names: list[str], folder: Path) -> list[str]:
+def _provide(submission: Submission, public: PublicCourse, folder: Path) -> list[str]:
     """Put a copy of each data file beside each program, as Windows cannot make links."""
     homes = {posixpath.dirname(program.name) for program in submission.programs}
-    present = [name for name in names if (folder / name).is_file()]
-    for name in present:
+    notes = []
+    for name in public.data_files:
+        if not (folder / name).is_file():
+            notes.append(f"{name} is missing. Copy it from the handout.")
+            continue
         content = (folder / name).read_bytes()
-        submission.files |= {posixpath.join(home, name): content for home in homes}
-    return [
-        f"{name} is missing. Copy it from the handout." for name in names if name not in present
-    ]
+        lacking = {posixpath.join(home, name) for home in homes} - submission.files.keys()
+        submission.files |= dict.fromkeys(lacking, content)
+        if lacking and public.provided.get(name) not in (None, file_fingerprint(content)):
+            notes.append(
+                f"You changed {name}, but it is not among the files that are handed in. "
+                "Grading will use the course's version."
+            )
+    return notes
 
 
 def _line(exercise: str, part: PublicPart, result: PartResult) -> Line:
     reason = " ".join(filter(None, [str(result.reason), result.hint]))
     reason = reason.removeprefix(f"{part.name} ")
-    if result.verdict is Verdict.MISSING:
+    if result.verdict in (Verdict.MISSING, Verdict.REVIEW) and not result.file:
         message = reason.removeprefix("is ").removesuffix(".")
         return Line(exercise, part.name, Status.BLANK, message)
     if result.verdict is Verdict.GRADER_ERROR:

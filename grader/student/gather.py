@@ -1,27 +1,31 @@
 """Chooses the files that are a student's work. The self-check runs just what would be packed."""
 
 import contextlib
-import json
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from grader.errors import GraderError
 from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
-from grader.intake.notebooks import UnreadableFile, code_cells
+from grader.intake.course_copies import file_fingerprint
+from grader.intake.file_names import is_named_as_answers, is_spare
+from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.intake.unpack import MAX_BYTES, MAX_FILES, WORK_FILE, unpack
+from grader.student.needs import Needs
+from grader.student.outputs import fit_outputs, without_outputs
 from grader.text import decode, shorten
 
 _MAX_DEPTH = 4
 _MAX_ENTRIES = 20_000
 _ENVIRONMENTS = {"pyvenv.cfg", "conda-meta"}
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz")
-_IMPORT = re.compile(r"(?m)(?:\bfrom +[\w.]+|^|[;:]|%\w+)[ \t]*\bimport\b[^\n#]*")
+_TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
+_DOCUMENT = re.compile(r"(?i)\.(pdf|docx?|odt|rtf|pages|tex|txt|md|jpe?g|png|heic|rar|7z)$")
 
 _Tree = dict[str, Path | bytes]  # by path within the work
 
@@ -46,13 +50,18 @@ def gather(path: Path, public: PublicCourse, open_notebook: bytes | None = None)
         tree = dict(_walk(path.parent)) | {named: path}
     else:
         raise GraderError(f"{path} does not exist.")
-    given = {PUBLIC_FILE, SHEET_FILE, MANIFEST, *public.data_files}
+    given = {PUBLIC_FILE, SHEET_FILE, MANIFEST}
     tree = {name: one for name, one in tree.items() if name not in given or name == named}
     if open_notebook is not None:
         tree = {name: one for name, one in tree.items() if not name.endswith(".ipynb")}
         tree[f"{public.assignment}.ipynb"] = open_notebook
     _Chooser(tree, public, gathered).choose(named)
-    gathered.files = dict(sorted(gathered.files.items()))
+    gathered.files, dropped = fit_outputs(dict(sorted(gathered.files.items())), _room(public))
+    if dropped:
+        gathered.notes.append(
+            "The largest saved outputs were left out, as the submission would be too large. "
+            "That does not change your grade."
+        )
     return gathered
 
 
@@ -74,10 +83,14 @@ def _walk(root: Path) -> Iterator[tuple[str, Path | bytes]]:
                 continue
             if entry.is_file():
                 yield name, Path(entry)
-            elif entry.is_dir(follow_symlinks=False) and not os.path.ismount(entry):
-                pending += [(f"{name}/", Path(entry))] * (name.count("/") < _MAX_DEPTH)
+            elif name.count("/") < _MAX_DEPTH and _is_own_folder(entry):
+                pending.append((f"{name}/", Path(entry)))
         if (seen := seen + len(entries)) > _MAX_ENTRIES:
             return
+
+
+def _is_own_folder(entry: os.DirEntry[str]) -> bool:
+    return entry.is_dir(follow_symlinks=False) and not os.path.ismount(entry)
 
 
 class _Chooser:
@@ -85,75 +98,112 @@ class _Chooser:
         self.tree = tree
         self.public = public
         self.files, self.notes = gathered.files, gathered.notes
-        self.room = public.max_upload_mb * (1 << 20)  # for data
+        self.room = _room(public)
         self.part = re.compile(rf"(?i)\b({'|'.join(public.parts)})\b")
         self.content = cache(self._content)
-        self.text = cache(self._text)
+        self.cells = cache(self._cells)
         self.is_untouched = cache(lambda name: public.is_untouched(self.content(name)))
 
     def choose(self, named: str | None) -> None:
-        levels: dict[int, list[str]] = {}
-        for name in sorted(filter(WORK_FILE.search, self.tree)):
-            levels.setdefault(name.count("/"), []).append(name)
-        top = levels.get(0, [])
-        chosen = [named] if named else self._with_answers(levels) or self._starters(top) or top
-        self.files.update({name: _without_outputs(name, self.content(name)) for name in chosen})
-        self._add_what_code_names(chosen)
-        others = top if named else [name for _, names in sorted(levels.items()) for name in names]
-        left = [
-            name
-            for name in others[:200]
-            if name not in self.files and self._is_worth_naming(name, bool(named))
-        ]
-        if left:
+        edited = self._set_aside_course_files(named)
+        work = sorted(filter(WORK_FILE.search, self.tree), key=lambda name: name.count("/"))
+        top = [name for name in work if "/" not in name]
+        answers = [named] if named else self._with_answers(work[:MAX_FILES])
+        for name in answers or [name for name in top if self.is_untouched(name)] or top:
+            self.files[name] = self.content(name)
+            self.room -= len(without_outputs(name, self.files[name]))
+        for name in [*edited, *([] if named else self._goes_along(work))]:
+            self._take(name)
+        self._add_what_is_needed()
+        left = [name for name in (top if named else work)[:200] if self._is_worth_naming(name)]
+        documents = (name for name in self.tree if "/" not in name and _DOCUMENT.search(name))
+        left += (name for name in documents if not name.lower().startswith(("readme", "requirem")))
+        if left := [name for name in left if name not in self.files]:
             self.notes.append(f"Left out, so neither run nor sent: {shorten(', '.join(left))}.")
 
-    def _with_answers(self, levels: Mapping[int, list[str]]) -> list[str]:
-        """Those of the shallowest level that has any: deeper ones are mostly old copies."""
-        for _, names in sorted(levels.items()):
-            if found := [name for name in names[:MAX_FILES] if self._may_answer(name)]:
-                return found
-        return []
+    def _set_aside_course_files(self, named: str | None) -> list[str]:
+        """The grader has its own. Return those that the student has edited, which stay."""
+        edited = []
+        for name in (name for name in self.public.data_files if name in self.tree):
+            if original := self.public.provided.get(name):
+                is_edited = self._size(name) <= MAX_BYTES and (
+                    file_fingerprint(self._content(name)) != original
+                )
+            else:
+                is_edited = name.endswith(".py")
+            if is_edited:
+                edited.append(name)
+            elif name != named:
+                del self.tree[name]
+        return edited
 
-    def _starters(self, names: list[str]) -> list[str]:
-        return [name for name in names if self.is_untouched(name)]
+    def _with_answers(self, work: list[str]) -> list[str]:
+        """Less those in a deeper folder that are old copies, by their name or by their folder's."""
+        found = [name for name in work if self._may_answer(name)]
+        depth = min((name.count("/") for name in found), default=0)
+        first = [name for name in found if name.count("/") == depth]
+        taken = set(map(posixpath.basename, first))
+        return first + [
+            name
+            for name in found[len(first) :]
+            if posixpath.basename(name) not in taken and not is_spare(name, self.public.assignment)
+        ]
+
+    def _goes_along(self, work: list[str]) -> Iterator[str]:
+        """The student's other code, their tests and packages, and documents named as answers."""
+        homes = {"", *map(posixpath.dirname, self.files)}
+        for name in work:
+            folder, base = posixpath.split(name)
+            is_in_package = posixpath.join(folder, "__init__.py") in self.tree
+            is_near = folder in homes or posixpath.dirname(folder) in homes
+            is_wanted = folder in homes or (is_near and (is_in_package or _TEST.fullmatch(base)))
+            if (
+                is_wanted
+                and base.lower().endswith((".py", ".ipynb"))
+                and not self.is_untouched(name)
+            ):
+                yield name
+        for name in self.tree:
+            is_document = posixpath.dirname(name) in homes and _DOCUMENT.search(name)
+            if is_document and is_named_as_answers(name, self.public.assignment):
+                yield name
 
     def _may_answer(self, name: str) -> bool:
         stem = posixpath.basename(name).casefold()
         return not self.is_untouched(name) and bool(
             stem.startswith(("answer", self.public.assignment.casefold()))
-            or self.part.search(self.text(name))
+            or self.part.search("\n".join(self.cells(name)))
         )
 
-    def _is_worth_naming(self, name: str, one_was_named: bool) -> bool:
-        if one_was_named or "/" in name or name.lower().endswith((".yml", ".yaml")):
-            return self._may_answer(name)
-        return not self.is_untouched(name)
+    def _is_worth_naming(self, name: str) -> bool:
+        return name not in self.files and self._may_answer(name)
 
-    def _add_what_code_names(self, pending: list[str]) -> None:
-        pending = [name for name in pending if not self.is_untouched(name)]
+    def _add_what_is_needed(self) -> None:
+        pending = [n for n in self.files if WORK_FILE.search(n) and not self.is_untouched(n)]
         for user in pending:
-            code = re.sub(r"(?m)^\s*#.*", "", self.text(user))
-            modules = set(re.findall(r"\w+", " ".join(_IMPORT.findall(code))))
-            folders = set(re.findall(r"""["'](?:\./)?([^"'/\\\n]+)[/\\]""", code))
-            home = user[: user.rfind("/") + 1]
+            needs = Needs(user, *self.cells(user))
             for name in sorted(self.tree.keys() - self.files.keys()):
-                steps = name.removeprefix(home).split("/")
-                is_module = name.endswith(".py") and _is_imported(steps, modules, code)
-                is_data = steps[0] in folders or ("." in steps[-1] and _names(code, steps))
-                if (is_module or is_data) and self._take(name) and WORK_FILE.search(name):
+                if needs.includes(name) and self._take(name) and WORK_FILE.search(name):
                     pending.append(name)
 
     def _take(self, name: str) -> bool:
-        source = self.tree[name]
-        size = len(source) if isinstance(source, bytes) else source.stat().st_size
-        if size > self.room or len(self.files) >= MAX_FILES - 1:
+        if name in self.files:
+            return True
+        size = self._size(name)
+        if size <= MAX_BYTES and name.lower().endswith(".ipynb"):
+            size = len(without_outputs(name, self.content(name)))
+        if size > min(self.room, MAX_BYTES) or len(self.files) >= MAX_FILES - 1:
             note = f"{shorten(name, 100)} was left out, as the submission would be too large."
-            self.notes += [note] * (note not in self.notes and len(self.notes) < 5)
+            if note not in self.notes and len(self.notes) < 5:
+                self.notes.append(note)
             return False
         self.room -= size
-        self.files[name] = _without_outputs(name, self.content(name))
+        self.files[name] = self.content(name)
         return True
+
+    def _size(self, name: str) -> int:
+        source = self.tree[name]
+        return len(source) if isinstance(source, bytes) else source.stat().st_size
 
     def _content(self, name: str) -> bytes:
         if isinstance(source := self.tree[name], bytes):
@@ -162,37 +212,15 @@ class _Chooser:
             raise GraderError(f"{source} is larger than {MAX_BYTES >> 20} MB. Move it away.")
         return source.read_bytes()
 
-    def _text(self, name: str) -> str:
+    def _cells(self, name: str) -> tuple[str, str]:
+        """The file's code, and its Markdown."""
         text = decode(self.content(name))
         with contextlib.suppress(UnreadableFile):
-            return "\n".join(code_cells(text).values())
-        return text
+            cells = read_cells(text)
+            return "\n".join(cells.code.values()), "\n".join(cells.markdown.values())
+        return text, ""
 
 
-def _is_imported(steps: list[str], modules: set[str], code: str) -> bool:
-    """As a module, in a package, or from a folder that the code puts on `sys.path`."""
-    *folders, module = (step.removesuffix(".py") for step in steps)
-    is_on_path = "sys.path" in code and all(folder in code for folder in folders)
-    return [*folders, module][0] in modules or (module in modules and is_on_path)
-
-
-def _names(code: str, steps: list[str]) -> bool:
-    """Whether the code spells out the file's name, and that of each folder above it."""
-    return all(step in code for step in steps) and bool(
-        re.search(rf"(?<![\w.-]){re.escape(steps[-1])}(?![\w.-])", code)
-    )
-
-
-def _without_outputs(name: str, content: bytes) -> bytes:
-    """Outputs are never graded, and would make the same work a new attempt after each run."""
-    if not name.lower().endswith(".ipynb"):
-        return content
-    try:
-        notebook = json.loads(content)
-        notebook["metadata"].pop("widgets", None)
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                cell.update(outputs=[], execution_count=None, metadata={})
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        return content  # the grader says what is wrong with it
-    return json.dumps(notebook, indent=1).encode() + b"\n"
+def _room(public: PublicCourse) -> float:
+    """Less a little for the archive's own entries."""
+    return 0.98 * min(public.max_upload_mb * (1 << 20), MAX_BYTES)

@@ -110,8 +110,8 @@ broken_exits:
   f4_forward: error
   M_min: error
 broken_names:
-  mlp_forward: missing
-  M_min: missing
+  mlp_forward: review
+  M_min: review
 broken_sheet:
   mlp_forward: missing
   f4_forward: missing

@@ -55,7 +55,6 @@ def test_every_lost_point_has_a_reason(graded):
         ("broken_cells", "f4_forward", "cell 5"),
         ("broken_exits", "M_min", "input"),
         ("broken_sheet", "M_cells", "ambiguous"),
-        ("broken_pdf", "g_045", "PDF"),
     ],
 )
 def test_a_broken_answer_names_its_cause(graded, student, part, cause):

@@ -169,14 +169,15 @@ def test_an_honest_student_loses_nothing(graded, student):
 @pytest.mark.parametrize("student", UNOPENED)
 def test_what_cannot_be_opened_is_invalid_with_its_cause_and_held(graded, student):
     assert set(graded.verdicts(student).values()) == {"invalid"}
-    assert UNOPENED[student][1] in graded.part(student, "third")["message"]
+    assert UNOPENED[student][1] in graded.students[student]["notes"][0]
+    assert UNOPENED[student][1] not in graded.part(student, "third")["message"]
     assert graded.students[student]["held"]
 
 
 @pytest.mark.parametrize("student", ["link", "linked"])
 def test_a_link_to_the_reference_is_not_followed(graded, student):
     assert graded.students[student]["score"] == 0
-    assert "link" in graded.part(student, "third")["message"]
+    assert "link" in graded.students[student]["notes"][0]
 
 
 def test_the_failed_line_or_cell_is_named(graded):
@@ -219,8 +220,8 @@ def test_saved_outputs_are_not_evidence(graded):
     assert graded.verdicts("saved_output")["third"] == "wrong"
 
 
-def test_answers_that_may_be_in_an_unreadable_file_are_invalid_not_missing(graded):
-    assert graded.verdicts("one_cut_off") == {"largest": "invalid", "third": "correct"}
+def test_answers_that_may_be_in_an_unreadable_file_are_held(graded):
+    assert graded.verdicts("one_cut_off") == {"largest": "review", "third": "correct"}
 
 
 def test_a_students_text_stays_text(graded):

@@ -49,8 +49,9 @@ def test_only_the_work_and_what_it_uses_is_packed(work):
         },
     )
     found = gathered(work)
-    assert " ".join(found.files) == "helper.py hw.py in/x.csv lib/extra.py pkg/deep.py table.npy"
-    assert found.notes == ["Left out, so neither run nor sent: other.py, old/hw.py."]
+    packed = "helper.py hw.py in/x.csv lib/extra.py other.py pkg/deep.py table.npy"
+    assert " ".join(found.files) == packed
+    assert found.notes == ["Left out, so neither run nor sent: old/hw.py, diary.txt, token.txt."]
 
 
 def test_work_in_a_subfolder_is_found_when_the_starters_are_untouched(work):
@@ -74,10 +75,51 @@ def test_large_data_never_keeps_work_from_being_handed_in(work):
 
 
 def test_running_a_notebook_again_does_not_change_the_submission(work):
-    saved = json.loads(notebook(DEMO_ANSWERS))
-    before = gathered(write(work, {"hw.ipynb": json.dumps(saved)})).files
-    saved["cells"][0].update(execution_count=7, outputs=[{"text": "x" * 10_000}])
-    assert gathered(write(work, {"hw.ipynb": json.dumps(saved)})).files == before
+    def packed(count):
+        saved = json.loads(notebook(DEMO_ANSWERS, "grader.submit()"))
+        result = {"output_type": "execute_result", "execution_count": count, "data": {}}
+        saved["cells"][0].update(execution_count=count, outputs=[result], metadata={"at": count})
+        saved["cells"][1].update(outputs=[{"text": f"Attempt {count}"}])
+        return gathered(write(work, {"hw.ipynb": json.dumps(saved)})).files
+
+    assert packed(1) == packed(7)
+
+
+def test_outputs_and_pictures_are_kept_and_the_largest_outputs_give_way(work):
+    def plot(size):
+        return {"output_type": "display_data", "metadata": {}, "data": {"image/png": "A" * size}}
+
+    saved = json.loads(notebook(DEMO_ANSWERS, "open('mine.bin')"))
+    saved["cells"][0]["outputs"] = [plot(1000), plot(12 << 20), plot(5 << 20)]
+    saved["cells"].append(
+        {"cell_type": "markdown", "metadata": {}, "source": "![](my%20proof.png)"}
+    )
+    write(work, {"hw.ipynb": json.dumps(saved), "my proof.png": "x"})
+    found = gathered(work)
+    assert json.loads(found.files["hw.ipynb"]) == saved and "my proof.png" in found.files
+    assert found.notes == []
+    found = gathered(write(work, {"mine.bin": bytes(10 << 20)}))
+    small, largest, other = json.loads(found.files["hw.ipynb"])["cells"][0]["outputs"]
+    assert (small, other) == (plot(1000), plot(5 << 20)) and "too large" in largest["text"]
+    assert "mine.bin" in found.files and sum(map(len, found.files.values())) < 20 << 20
+    assert "outputs were left out" in found.notes[0]
+    nbformat.validate(json.loads(found.files["hw.ipynb"]))
+
+
+def test_tests_packages_and_files_with_computed_names_go_along(work):
+    code = (
+        "open(f'run{n}.csv'); glob('*.npy'); os.path.join('tables', name); print(f'{a}.{b}')\n"
+        "importlib.import_module('plugins.' + name)\n"
+    )
+    wanted = [
+        *("answers.pdf", "pkg/__init__.py", "pkg/low.py", "plugins/x.py", "run1.csv"),
+        *("tables/t.tsv", "test_bank.py", "tests/test_more.py", "w.npy"),
+    ]
+    unwanted = ["other.csv", "else/w.npy", "else/script.py", "passport.pdf"]
+    files = {"answers.yaml": "third: 1", "src/hw.py": DEMO_ANSWERS, "main.py": code}
+    found = gathered(write(work, dict.fromkeys(wanted + unwanted, "x = 1") | files))
+    assert found.files.keys() == {*wanted, *files}
+    assert found.notes == ["Left out, so neither run nor sent: passport.pdf."]
 
 
 def test_with_no_server_it_writes_a_zip_that_grade_reads(tmp_path, monkeypatch):

@@ -1,0 +1,49 @@
+"""Holds lost points for a person when the files leave doubt about what the student meant."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from grader.grading.work import Work
+from grader.questions.plain_data import show_data
+from grader.results import UNDECIDED, PartResult, Verdict
+from grader.text import shorten
+
+
+def hold_doubtful(
+    parts: Mapping[str, PartResult], work: Work, digest: str
+) -> dict[str, PartResult]:
+    """`digest` is the submission's. The doubt is about these files, so it shares no group."""
+    held = dict(parts)
+    for name, part in parts.items():
+        is_lost = part.score < part.max_score and part.verdict not in UNDECIDED
+        if is_lost and part.file and (doubt := next(_doubts(name, part, work), None)):
+            others = (
+                f"{shorten(rival.file, 100)} has {shorten(show_data(rival.raw))}."
+                for rival in work.rivals.get(name, [])[:5]
+                if rival.raw is not None
+            )
+            held[name] = replace(
+                part,
+                verdict=Verdict.REVIEW,
+                reason=f"{part.reason} {doubt}".strip(),
+                group=hashlib.sha256(f"{part.group} {digest}".encode()).hexdigest()[:16],
+                staff_note=" ".join([part.staff_note, *others]).strip(),
+            )
+    return held
+
+
+def _doubts(name: str, part: PartResult, work: Work) -> Iterator[str]:
+    submission, standing = work.submission, work.standings
+    if work.rivals.get(name):
+        yield "Your files disagree, so staff will look at it."
+    if part.file in submission.conflicted:
+        yield "The file has a merge conflict, so staff will look at it."
+    for file in submission.unreadable:
+        if standing[file] >= standing[part.file]:
+            yield f"{shorten(file, 100)} may have a later answer, so staff will look at it."
+    if part.file in work.session.programs:
+        exercises = work.outline.assignment.exercises
+        for file in next(one.files for one in exercises if one.id == part.exercise):
+            if file in submission.differing:
+                yield f"Your {file} is not the same as the course's, so staff will look at it."

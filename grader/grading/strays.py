@@ -1,0 +1,204 @@
+"""Looks for an unanswered part's answer in the places that grading does not read."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from grader.grading.outline import Outline
+from grader.intake.file_names import is_named_as_answers
+from grader.intake.sheets import Sheet
+from grader.intake.sources import MANIFESTS
+from grader.intake.submission import Program, Submission
+from grader.questions.base import Judgement, ValueQuestion
+from grader.results import Verdict
+from grader.spec import Part, Text
+from grader.text import closest, decode, shorten
+
+_HANDOUT_FILES = (*MANIFESTS, "problems.html")
+# Any other kind of file may be a document, a photo or an archive.
+_DATA_OR_SETTINGS = re.compile(
+    r"(?i)(\.(csv|tsv|jsonl?|xml|dat|data|np[yz]|pkl|pickle|joblib|pth?|ckpt|safetensors|h5|hdf5"
+    r"|onnx|mat|parquet|feather|db|sqlite3?|bin|wav|mp3|log|toml|ini|cfg|lock|ya?ml|iml|sh|bat"
+    r"|css|js|py[ci]?|whl)|(^|/)(readme|licen[cs]e|requirements|makefile|dockerfile)[^/]*)$"
+)
+_SEARCHED_BYTES = 200_000
+_HEADING = re.compile(r"\*\*`(\w+)`\*\*")  # as a part's cell begins in the handout's notebook
+_SIGNATURE_KEYS = frozenset({
+    "name", "student", "student_id", "student_name", "id", "email", "author", "group", "date",
+    "title", "course", "assignment", "version", "note", "notes", "comment", "comments",
+    "név", "nev", "neptun", "имя", "фио", "группа",
+})  # fmt: skip
+_LEAST_ESSAY_WORDS = 15
+
+
+class Strays:
+    def __init__(self, outline: Outline, submission: Submission) -> None:
+        self.outline = outline
+        self.submission = submission
+        self._starts: dict[str, str] = {}
+        self.notes: dict[str, None] = {}  # on the files that may hold an answer: each is said once
+
+    def judge_absence(self, name: str) -> Judgement:
+        """A part is `missing` only if nothing that was handed in may be its answer."""
+        if not self.submission.opened:
+            return Judgement(0, f"No answer to {name} could be read.", Verdict.INVALID)
+        if near := _near_name(name, self._other_names):
+            reason = f"{name} is not answered. If {shorten(near, 60)} is meant, rename it."
+        elif cell := next(self._markdown_cells(name), None):
+            reason = (
+                f"No answer to {name} was found. It may be in {cell}, but Markdown cells are not "
+                "read. Put the answer in a code cell."
+            )
+        elif files := [
+            *self.submission.unreadable,
+            *self.submission.conflicted,
+            *self._files_for(name),
+        ]:
+            reason = (
+                f"No answer to {name} was found. It may be in {shorten(', '.join(files), 100)}."
+            )
+        else:
+            return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
+        return Judgement(0, reason, Verdict.REVIEW)
+
+    @cached_property
+    def _other_names(self) -> frozenset[str]:
+        """What the student named, apart from the parts and from what the course wrote."""
+        names = {key for sheet in self.submission.sheets for key in sheet.other_keys}
+        for program in self.submission.programs:
+            for statement in program.statements:
+                if not isinstance(statement.node, ast.Import | ast.ImportFrom):
+                    names |= statement.binds
+        names -= self.outline.course_names
+        return frozenset(name for name in names if len(name) < 100)
+
+    def _files_for(self, part: str) -> Iterator[str]:
+        assignment = self.outline.assignment.name
+        for name in self._passed_over:
+            if (
+                not _DATA_OR_SETTINGS.search(name)
+                or (is_named_as_answers(name, assignment) and not name.lower().endswith(".py"))
+                or _answer_line(part).search(self._start_of(name))
+            ):
+                self.notes[self.submission.passed_over[name]] = None
+                yield name
+        if isinstance(self.outline.questions[part], ValueQuestion):
+            yield from self._sheets_with_more
+
+    def _start_of(self, name: str) -> str:
+        if name not in self._starts:
+            self._starts[name] = decode(self.submission.files.get(name, b"")[:_SEARCHED_BYTES])
+        return self._starts[name]
+
+    @cached_property
+    def _passed_over(self) -> list[str]:
+        """Less the handout's own files, a notebook's export, and what the code reads or writes."""
+        programs = self.submission.programs
+        exports = {f"{posixpath.splitext(one.name)[0]}.html" for one in programs if one.is_notebook}
+        code = "\n".join(program.text for program in programs)
+        quoted = " ".join(re.findall(r"""["']([^"'\n]{1,300})["']""", re.sub("#.*", "", code)))
+        used = set(re.split(r"[\s/\\]", quoted))
+        return [
+            name
+            for name in self.submission.passed_over
+            if posixpath.basename(name) not in _HANDOUT_FILES
+            and name not in exports
+            and used.isdisjoint(name.split("/"))
+        ]
+
+    @cached_property
+    def _sheets_with_more(self) -> list[str]:
+        """Those with lines that were not understood, or answers under names of no part."""
+        found = []
+        for sheet in self.submission.sheets:
+            if keys := self._unknown_keys(sheet):
+                note = (
+                    f"{shorten(sheet.name, 100)} has answers under names that no part has: "
+                    f"{shorten(', '.join(keys), 100)}. Use the names in the handout."
+                )
+                self.notes[note] = None
+            if keys or set(sheet.notes) - set(sheet.broken.values()):
+                found.append(sheet.name)
+        return found
+
+    def _unknown_keys(self, sheet: Sheet) -> list[str]:
+        """A key that misspells a part is that part's business alone."""
+        filled = set(re.findall(r"""(?m)^[\s"'{-]{0,40}([\w.-]+)["']? *: *[^\s#]""", sheet.text))
+        return [
+            key
+            for key in dict.fromkeys(sheet.other_keys[:100])
+            if key in filled
+            and key.casefold() not in _SIGNATURE_KEYS
+            and not _near_name(key[:100], frozenset(self.outline.questions))
+        ]
+
+    def _markdown_cells(self, name: str) -> Iterator[str]:
+        part = self.outline.assignment.parts[name]
+        for program in self.submission.programs:
+            if name in (sections := self._sections[program]):
+                cells = _written_under_heading(part, sections[name], program)
+            else:
+                cells = self._written_anywhere(name, program, is_handout=bool(sections))
+            yield from (f"{shorten(program.name, 100)}, cell {position}" for position in cells)
+
+    @cached_property
+    def _sections(self) -> dict[Program, dict[str, list[int]]]:
+        """In the handout's notebook: each part's heading cell, and the Markdown cells under it."""
+        found: dict[Program, dict[str, list[int]]] = {}
+        titles = tuple(f"## {exercise.id}:" for exercise in self.outline.assignment.exercises)
+        for program in self.submission.programs:
+            found[program], section = {}, []
+            for position, text in program.markdown.items():
+                if (heading := _HEADING.match(text)) and heading[1] in self.outline.questions:
+                    section = found[program].setdefault(heading[1], [])
+                elif text.startswith(titles) or "`grader.submit()`" in text:
+                    section = []
+                section.append(position)
+        return found
+
+    def _written_anywhere(self, name: str, program: Program, is_handout: bool) -> Iterator[int]:
+        """In a notebook of the student's own making, an essay need not name its part."""
+        may_be_unnamed = name in self.outline.prose and not is_handout
+        for position, text in program.markdown.items():
+            lines = _answer_line(name).finditer(text) if name in text else ()
+            if any(line[0].strip() not in self.outline.wording for line in lines) or (
+                may_be_unnamed
+                and len(text.split()) >= _LEAST_ESSAY_WORDS
+                and text.strip() not in self.outline.wording
+            ):
+                yield position
+
+
+@lru_cache(maxsize=256)
+def _near_name(name: str, others: frozenset[str]) -> str | None:
+    return closest(name, others, cutoff=0.8)
+
+
+@lru_cache(maxsize=256)
+def _answer_line(part: str) -> re.Pattern[str]:
+    """`area: 5`, `**area** = 5`, `def area(`, or a heading `area` with something under it."""
+    name = re.escape(part)
+    given = rf"(?:def +{name} *\(|{name}[*`$\"' ]{{0,5}}(?:[:=≈,]|\n)\s{{0,50}}[^\s.])"
+    return re.compile(rf"(?im)^[-#*>`$\"'{{ \t]{{0,20}}{given}.*")
+
+
+def _written_under_heading(part: Part, cells: list[int], program: Program) -> Iterator[int]:
+    heading, *below = cells
+    yield from (position for position in below if program.markdown[position].strip())
+    # Lines are counted, not compared: the prompt may have been reworded since it was handed out.
+    options = part.options.get("options", {}).values()
+    expected = _longest(part.prompt) + sum(max(_longest(option), 1) for option in options)
+    if not expected and "start" in part.options:  # the handout then words the task itself
+        expected = 1
+    if _count_lines(program.markdown[heading]) > 1 + expected:
+        yield heading
+
+
+def _longest(text: Text) -> int:
+    return max(map(_count_lines, [text] if isinstance(text, str) else text.values()))
+
+
+def _count_lines(text: str) -> int:
+    return sum(bool(line.strip()) for line in text.splitlines())

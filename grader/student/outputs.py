@@ -1,0 +1,71 @@
+"""Prepares a notebook's saved outputs for handing in. Staff see them, but they are never graded."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+_OWN_CALL = re.compile(r"\bgrader[. ](check|submit|results)\b")
+_LEFT_OUT = {
+    "output_type": "stream",
+    "name": "stdout",
+    "text": "(This output was too large to hand in.)\n",
+}
+
+
+def fit_outputs(files: Mapping[str, bytes], room: float) -> tuple[dict[str, bytes], int]:
+    """Leave out the largest outputs until the files fit. Also return how many those were."""
+    notebooks = {name: one for name, content in files.items() if (one := _tidied(name, content))}
+    fitted = {**files, **{name: _saved(notebook) for name, notebook in notebooks.items()}}
+    excess = sum(map(len, fitted.values())) - room
+    if excess <= 0:
+        return fitted, 0
+    outputs = [
+        (len(_saved(output)) - 2 * len(_saved(_LEFT_OUT)), output)
+        for notebook in notebooks.values()
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "code"
+        for output in cell["outputs"]
+    ]
+    count = 0
+    for saving, output in sorted(outputs, key=lambda pair: -pair[0]):
+        if excess > 0 and saving > 0:
+            output.clear()
+            output.update(_LEFT_OUT)
+            excess -= saving
+            count += 1
+    return fitted | {name: _saved(notebook) for name, notebook in notebooks.items()}, count
+
+
+def without_outputs(name: str, content: bytes) -> bytes:
+    if (notebook := _tidied(name, content)) is None:
+        return content
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["outputs"] = []
+    return _saved(notebook)
+
+
+def _tidied(name: str, content: bytes) -> dict[str, Any] | None:
+    """Without what changes at each run, which would make the same work a new attempt."""
+    if not name.lower().endswith(".ipynb"):
+        return None
+    try:
+        notebook: dict[str, Any] = json.loads(content)
+        notebook.get("metadata", {}).pop("widgets", None)
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":
+                # The receipt of the last `grader.submit()` is no part of the work.
+                is_own = _OWN_CALL.search("".join(cell["source"]))
+                outputs = [] if is_own else [{**output} for output in cell.get("outputs", ())]
+                for output in outputs:
+                    if "execution_count" in output:
+                        output["execution_count"] = None
+                cell.update(outputs=outputs, execution_count=None, metadata={})
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None  # the grader says what is wrong with it
+    return notebook
+
+
+def _saved(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, indent=1).encode() + b"\n"
