@@ -9,6 +9,7 @@ from grader.algebra.numeric import UncertainError, bounds
 from grader.algebra.reader import Reader
 from grader.algebra.source import Source
 from grader.algebra.symbols import Symbols
+from grader.algebra.words import as_refusal
 
 _NO_SYMBOLS = Symbols()
 _DIGITS = 60
@@ -22,7 +23,7 @@ def constant_value(text: str) -> Fraction:
         node = Reader(_NO_SYMBOLS).read(excerpt).node
         low, high = map(Fraction, bounds(Evaluator({}, Budget(20_000)).value(node)))
     except AlgebraError as error:
-        raise source.place(error) from None
+        raise source.place(as_refusal(error, source.text, _NO_SYMBOLS.vocabulary)) from None
     if low == high:
         return low
     if low <= 0 <= high and high - low < Fraction(1, 10**100):  # sin(pi)

@@ -45,8 +45,9 @@ class Derivation:
         form: str | None = None,
         goal: str | None = None,
         min_steps: int | None = None,
+        check_domain: bool = False,
     ) -> None:
-        self.symbols = Symbols(symbols)
+        self.symbols = Symbols(symbols, check_domain)
         self.start_text = start
         reader = Reader(self.symbols)
         self.start = self._given(start, reader)
@@ -127,6 +128,7 @@ class _Check:
         self.distances: list[int] = []
         self.span: Span = (0, 0)
         self.steps = 0
+        self.has_narrowed = False
         self.fault: Reading | str = ""
 
     def outcome(self) -> Outcome:
@@ -267,7 +269,13 @@ class _Check:
         return f"Line {self.source.position(self.span[0])[0]}: the step to `{written}`"
 
     def _link(self, previous: Reading, reading: Reading) -> None:
-        verdict, reason = self.comparer.compare(previous, reading)
+        verdict, reason, is_narrower = self.comparer.compare(previous, reading)
+        # Each step of x = sqrt(x)^2 = |x| holds where both sides are defined; the chain does not.
+        is_main = self.main and not self.side
+        if verdict == "equal" and self.has_narrowed and is_main:
+            holds = self.comparer.compare(self.main[0], reading).verdict == "equal"
+            verdict = "equal" if holds else "undecided"
+        self.has_narrowed |= is_narrower
         if verdict == "undecided":
             raise _FaultError("review", f"{self._step()} could be neither shown nor refuted.")
         if verdict == "different":

@@ -17,16 +17,22 @@ from grader.algebra.tree import Rational, describe
 
 WORK = 200_000  # for all the normal forms of one answer, and again for all its sample points
 _POINTS = 40
+_SMALL_POINTS = 12  # after those, for formulas that are defined only near zero
+_BY_CASES = ("abs", "sign", "max", "min", "relu", "floor", "ceil")
 
 
 class Comparison(NamedTuple):
     verdict: Literal["equal", "different", "undecided"]
     reason: str = ""  # of a difference. It shows values of both sides, so never use it on a key.
+    is_narrower: bool = False  # equal only wherever both sides are defined
 
 
 def _scalar(domain: Domain, attempt: int, rng: random.Random) -> Rational:
     """Small whole numbers first, since they make the clearest counterexamples."""
-    reach = (3, 3, 5, 9, 40, 2, 1000, 3)[attempt // 5]
+    if attempt >= _POINTS and not domain.integer:
+        sign = domain.sign or (-1 if attempt % 2 and rng.random() < 0.5 else 1)
+        return sign * Fraction(1 + int(rng.random() * 60), 101)
+    reach = (3, 3, 5, 9, 40, 2, 1000, 3)[attempt % _POINTS // 5]
     value: Rational = 1 + int(rng.random() * reach)
     if attempt >= 8 and attempt % 2 and not domain.integer:
         value = Fraction(1 + int(rng.random() * reach * 10), 10 if attempt < 35 else 1000)
@@ -67,6 +73,13 @@ def _apart(a: Value, b: Value) -> bool:
     return False
 
 
+def _counterexample(point: dict[str, Value], a: Value, b: Value) -> Comparison:
+    values = ", ".join(f"{name} = {_show(value)}" for name, value in point.items())
+    right = "has no value" if b is None else f"is {_show(b)}"
+    sides = f"left side is {_show(a)}, but the right side {right}."
+    return Comparison("different", f"With {values}, the {sides}" if point else f"The {sides}")
+
+
 class Comparer:
     """Compares the expressions of one answer, within one allowance of work."""
 
@@ -86,18 +99,36 @@ class Comparer:
                 return Comparison("equal")
         except TooLargeError as error:
             too_large = error
+        gap = None  # a point where only `given` has a value
+        agree_somewhere = False
         for point, a, b in self._samples(given, claimed):
             too_large = None
-            if b is None or _apart(a, b):
-                values = ", ".join(f"{name} = {_show(value)}" for name, value in point.items())
-                right = "has no value" if b is None else f"is {_show(b)}"
-                sides = f"left side is {_show(a)}, but the right side {right}."
-                return Comparison(
-                    "different", f"With {values}, the {sides}" if point else f"The {sides}"
-                )
+            if b is None and not self.symbols.check_domain:
+                gap = gap or _counterexample(point, a, b)
+            elif b is None or _apart(a, b):
+                return _counterexample(point, a, b)
+            else:
+                agree_somewhere = True
         if too_large:
             raise too_large
+        if not agree_somewhere:
+            return gap or Comparison("undecided")
+        if self._shown_equal_where_defined(given, claimed):
+            return Comparison("equal", is_narrower=True)
         return Comparison("undecided")
+
+    def _shown_equal_where_defined(self, given: Reading, claimed: Reading) -> bool:
+        if self.symbols.check_domain or given.has_arrays or claimed.has_arrays:
+            return False
+        # Whoever writes ln|x| cares for both cases, so a person decides whether ln(x) will do.
+        # A formula by cases, such as relu(x)/relu(x), may also be undefined on just one of them.
+        nodes = [*given.node.walk(), *claimed.node.walk()]
+        by_cases = any(node.op == "call" and node.value in _BY_CASES for node in nodes)
+        forms = ScalarForms(self.symbols.domains, self._exact_work)
+        try:
+            return not by_cases and forms.equal_where_defined(given.node, claimed.node)
+        except (UndefinedError, TooLargeError):
+            return False
 
     def shown_equal(self, given: Reading, claimed: Reading) -> bool:
         return not self._clash(given, claimed) and self._shown_equal(given, claimed)
@@ -140,7 +171,7 @@ class Comparer:
         names |= {node.value[1] for node in nodes if node.op == "sum"}
         names |= {size for name in names for size in self.symbols.arrays.get(name, ())}
         rng = random.Random(0)  # random() is the one method whose stream Python keeps fixed
-        for attempt in range(_POINTS if names else 1):
+        for attempt in range(_POINTS + _SMALL_POINTS if names else 1):
             if self._numeric_work.left <= 0:
                 return
             with suppress(UndefinedError, UncertainError, TooLargeError):

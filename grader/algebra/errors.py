@@ -33,6 +33,10 @@ class UnknownNameError(AlgebraError):
     """A name is neither given nor defined."""
 
 
+class UnknownWordError(UnknownNameError, UnsupportedError):
+    """An unknown name that may be a function or a notation, such as `erf`."""
+
+
 class ShapeError(AlgebraError):
     """The text was read, and its sizes do not fit together."""
 

@@ -3,12 +3,15 @@
 import operator
 from collections.abc import Callable, Mapping
 
+from grader.algebra.derived import DERIVED
 from grader.algebra.errors import Budget
 from grader.algebra.numeric import (
     FUNCTIONS,
+    UncertainError,
     Value,
     add,
     bit_length,
+    bounds,
     checked,
     divide,
     intervals,
@@ -16,7 +19,7 @@ from grader.algebra.numeric import (
     multiply,
     power,
 )
-from grader.algebra.tree import SCALAR, Node
+from grader.algebra.tree import SCALAR, Node, number
 
 _COST_OF_FUNCTION = 50
 
@@ -77,9 +80,17 @@ class Evaluator:
                 return first
             case "power":
                 self.budget.spend(5 if type(rest[0]) is int else _COST_OF_FUNCTION)
+                if self._has_fractional_variable(node.args[1]) and bounds(first)[0] < 0:
+                    raise UncertainError  # (-8)^y has a value at y = 1/3, but on no interval
                 return power(*args)
+        if derived := DERIVED.get(node.value):
+            return self._entrywise(lambda x: self.value(derived(number(x))), first)
         function = FUNCTIONS[node.value]
         return self._entrywise(lambda *xs: checked(function(*xs)), *args, cost=_COST_OF_FUNCTION)
+
+    def _has_fractional_variable(self, node: Node) -> bool:
+        values = (self.point[name] for name in node.symbols())
+        return any(is_exact(value) and value.denominator != 1 for value in values)
 
     def _symbol(self, node: Node) -> Value:
         name, indices = node.value

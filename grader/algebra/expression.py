@@ -14,7 +14,7 @@ from grader.algebra.names import FUNCTIONS
 from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.symbols import Declarations, Symbols
-from grader.algebra.words import spells_names
+from grader.algebra.words import as_refusal, spells_names
 
 _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")
@@ -34,8 +34,9 @@ class Expressions:
         variables: Declarations = (),
         form: str | None = None,
         functions: Iterable[str] | None = None,
+        check_domain: bool = False,
     ) -> None:
-        self.symbols = Symbols(variables)
+        self.symbols = Symbols(variables, check_domain)
         self._form = named_form(form, self.symbols) if form else None
         self._functions = None
         if functions is not None:
@@ -57,7 +58,7 @@ class Expressions:
                 )
             return Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
         except AlgebraError as error:
-            raise source.place(error) from None
+            raise source.place(as_refusal(error, text, vocabulary)) from None
 
     def _answer_span(self, text: str) -> tuple[int, int]:
         signs = [sign for sign in _EQUALS.finditer(text) if sign[1]]
@@ -67,7 +68,7 @@ class Expressions:
         before = signs[-2].end() if len(signs) > 1 else 0
         left, right = text[before : last.start()].strip(), text[last.end() :].strip()
         if left.endswith(("!", "<", ">")):
-            raise AlgebraError("An inequality is not an expression.", last.start() - 1)
+            raise AmbiguousError("An inequality is not an expression.", last.start() - 1)
         if left and not _LEFT_SIDE.fullmatch(left):
             if right == "0":
                 raise AmbiguousError("This is an equation, not an expression.", last.start())

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from grader.algebra.errors import AlgebraError
+from grader.algebra.errors import AlgebraError, UnsupportedError
 from grader.algebra.lexer import Lexer, Piece
 from grader.algebra.memo import Memo
 from grader.algebra.names import Vocabulary
@@ -133,7 +133,9 @@ class Excerpt:
             for token in tokens:
                 feed(token)
         except UnexpectedToken:
-            raise AlgebraError(f"`{self.written[token.at]}` cannot stand here.", token.at) from None
+            # A stray operator is a slip. A comma may belong to a notation, such as C(n, k).
+            error = UnsupportedError if token.type == "COMMA" else AlgebraError
+            raise error(f"`{self.written[token.at]}` cannot stand here.", token.at) from None
         try:
             phrase = parser.feed_token(Piece("$END", "", None, len(self.written), False))
         except UnexpectedToken:

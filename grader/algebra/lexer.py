@@ -30,12 +30,13 @@ class Piece:
 
 _TOKEN = re.compile(
     r"(\s*)(?:(?P<transpose>\^ ?T|\^\{ ?T ?\}|\.T\b|\.transpose\(\)|')"
-    r"|(?P<operator>\*\*|[-+*@/^,])|(?P<sign>[!()\[\]{}|])"
+    r"|(?P<operator>\*\*|[-+*@/^,])|(?P<sign>[!°()\[\]{}|])"
     r"|(?P<sum>Σ|(?:[Ss]um|SUM)(?=[_({\[ ^]))"
     r"|(?P<fraction>\\(?:frac|binom))"
-    rf"|(?:\\|(?:np|numpy|math|torch)\.)?(?P<word>{LETTER})"
+    rf"|(?:\\|(?:np|numpy|math|torch|sp|sympy)\.)?(?P<word>{LETTER})"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))"
-    r"(?:\.[0-9]+|\.(?![.T]))?(?:[eE][-+]?[0-9]+)?)"
+    r"(?:\.(?:[0-9]{3} )+[0-9]{1,3}(?![0-9./^])|\.[0-9]+|\.(?![.T]))?"
+    r"(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<other>\S))"
 )
 _SIGN_TYPES = {
@@ -46,16 +47,18 @@ _SIGN_TYPES = {
     **dict.fromkeys(")]}", "CLOSE"),
     ",": "COMMA",
     "!": "POSTFIX",
+    "°": "POSTFIX",
 }
 _CLOSER = {"(": ")", "[": "]", "{": "}", "|": "|"}
 _OPERAND_ENDS = ("ATOM", "CLOSE", "POSTFIX")
 _TWO_ARGUMENTS = ("max", "min", "binom", "pow")
 
 _DECIMALS = re.compile(r",([0-9]+)([eE][-+]?[0-9]+)?")
-_DIGIT_PAIR = re.compile(r" *([0-9]) *([0-9])")
+_BARE_ARGUMENT = re.compile(r" *([^\W_])")
 _LOG_BASE = re.compile(r"_\{([0-9]+)\}|_([0-9]+)|(2|10)(?=\()")
 _ROOT_DEGREE = re.compile(r"\[([0-9]{1,3})\]")
-_FUNCTION_POWER = re.compile(r"\^(?:\{(-?[0-9]{1,3})\}|(-?[0-9]{1,3}))")
+_FUNCTION_POWER = re.compile(r"(?:\^|\*\*)(?:[{(] ?(-?[0-9]{1,3}) ?[})]|(-?[0-9]{1,3}))")
+_INVERTIBLE = ("sin", "cos", "tan", "sec", "csc", "sinh", "cosh", "tanh")
 _BRACKET_AHEAD = re.compile(r"\s*[(\[{]")
 _LABEL_UNDER_BRACE = re.compile(r"_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)")
 _SUM_HEAD = re.compile(
@@ -87,10 +90,13 @@ class Lexer:
         self.vocabulary = vocabulary
         self.found: list[Piece] = []
         self.open: list[tuple[Piece, str]] = []  # each open bracket, and the function before it
+        self.arguments_due: list[int] = []  # of \frac, each by the number of brackets around it
 
     def tokens(self) -> list[Piece]:
         text, found = self.text, self.found
         while match := _TOKEN.match(text, self.at):
+            if self.arguments_due and self._bare_argument():
+                continue
             kind, at, spaced = match.lastgroup, match.end(1), bool(match[1])
             self.at = match.end()
             if kind == "word":
@@ -114,12 +120,13 @@ class Lexer:
             elif text[at] == "…" or text.startswith("...", at):
                 raise UnsupportedError("Dots (…) cannot be checked automatically.", at)
             else:
-                raise AlgebraError(f"The character {text[at]!r} cannot stand here.", at)
+                raise UnsupportedError(f"The character {text[at]!r} cannot stand here.", at)
             if len(found) > MAX_TOKENS:
                 raise TooLargeError(f"An expression may have at most {MAX_TOKENS:,} symbols.", at)
         if self.open:
             bracket = self.open[-1][0]
-            raise AlgebraError(f"This `{bracket.value}` is never closed.", bracket.at)
+            error = UnsupportedError if bracket.value == "|" else AlgebraError  # a | b
+            raise error(f"This `{bracket.value}` is never closed.", bracket.at)
         return found
 
     def _sign(self, sign: str, at: int, spaced: bool) -> None:
@@ -135,8 +142,10 @@ class Lexer:
             if len(self.open) > MAX_BRACKETS:
                 raise TooLargeError(f"Brackets may be nested at most {MAX_BRACKETS} deep.", at)
         elif type == "CLOSE":
-            if not self.open or _CLOSER[self.open.pop()[0].value] != sign:
+            if not self.open:
                 raise AlgebraError(f"This `{sign}` has no matching opening bracket.", at)
+            if _CLOSER[self.open.pop()[0].value] != sign:
+                raise UnsupportedError(f"This `{sign}` closes a bracket of another kind.", at)
             if sign == "}" and (label := _LABEL_UNDER_BRACE.match(self.text, self.at)):
                 self.at = label.end()
         elif sign == "!" and last and last.value == "!":
@@ -173,11 +182,20 @@ class Lexer:
             if not command:
                 raise
             kind = ""
+        written = self.text[at : self.at]
+        is_bare_built_in = kind in ("function", "constant") and self.text[at - 1 : at] not in (
+            "\\",
+            ".",
+        )
+        if is_bare_built_in and (product := self.vocabulary.other_reading(written)):
+            raise AmbiguousError(
+                f"`{written}` may be one name or a product. Write `\\{written}` or `{product}`.", at
+            )
         if kind == "function":
             self._function(name, at, spaced)
-        elif command:
+        elif command and (kind != "constant" or written == "e"):
             word = re.split(r"[^A-Za-z]", self.text[at : at + 30])[0]
-            raise AlgebraError(f"The command `\\{word}` is not known.", at - 1)
+            raise UnsupportedError(f"The command `\\{word}` is not known.", at - 1)
         else:
             self.found.append(Piece("ATOM", kind, name, at, spaced, indices))
 
@@ -197,6 +215,8 @@ class Lexer:
         elif name == "sqrt" and self.text[at - 1 : at] == "\\":
             base = self._take(_ROOT_DEGREE)
         power = self._take(_FUNCTION_POWER)
+        if power == -1 and name in _INVERTIBLE:
+            name, power = f"a{name}", None
         if power is not None and power < 0:
             raise AmbiguousError("This may be the inverse function or a reciprocal.", at)
         type = "CALL" if _BRACKET_AHEAD.match(self.text, self.at) else "ATOM"
@@ -204,19 +224,34 @@ class Lexer:
 
     def _fraction(self, command: str, at: int, spaced: bool) -> None:
         self.found.append(Piece("FRACTION", "sign", command, at, spaced))
-        if digits := _DIGIT_PAIR.match(self.text, self.at):  # \frac12
-            self.at = digits.end()
-            for digit in digits.groups():
-                self.found += [
-                    Piece("OPEN", "sign", "{", at, False),
-                    Piece("ATOM", "number", int(digit), at, False),
-                    Piece("CLOSE", "sign", "}", at, False),
-                ]
+        self.arguments_due += [len(self.open), len(self.open)]
+
+    def _bare_argument(self) -> bool:
+        """Reads an argument of one character, which needs no braces: \\frac3{4}."""
+        if self.arguments_due[-1] != len(self.open):
+            return False
+        self.arguments_due.pop()
+        if not (bare := _BARE_ARGUMENT.match(self.text, self.at)):
+            return False
+        self.at, at = bare.end(), bare.start(1)
+        try:
+            inner = Lexer(bare[1], self.vocabulary).tokens()
+        except AlgebraError as error:
+            error.at = at
+            raise
+        for piece in (
+            Piece("OPEN", "sign", "{", 0, False),
+            *inner,
+            Piece("CLOSE", "sign", "}", 0, False),
+        ):
+            piece.at = at
+            self.found.append(piece)
+        return True
 
     def _sum(self, at: int, spaced: bool) -> None:
         head = _SUM_HEAD.match(self.text, self.at)
         if not head:
-            raise AlgebraError("A sum needs its index, as in `sum_j(...)`.", at)
+            raise UnsupportedError("A sum needs its index, as in `sum_j(...)`.", at)
         self.at = head.end()
         below = "".join(filter(None, head.group("braced", "square", "round", "ranged", "bare")))
         bounds = _SUM_RANGE.fullmatch(below.replace(" ", ""))

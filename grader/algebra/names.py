@@ -5,7 +5,13 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.algebra.errors import AlgebraError, AmbiguousError, UnknownNameError, UnsupportedError
+from grader.algebra.errors import (
+    AlgebraError,
+    AmbiguousError,
+    UnknownNameError,
+    UnknownWordError,
+    UnsupportedError,
+)
 from grader.algebra.memo import Memo
 from grader.algebra.source import GREEK
 
@@ -14,14 +20,18 @@ LETTER = r"(?:[^\W\d_Σ][\u0300-\u036f]?)"
 FUNCTIONS = {
     spelling: spellings.split()[0]
     for spellings in (
-        "exp", "ln log", "lg", "sqrt", "cbrt", "abs", "sign sgn", "floor", "ceil", "max maximum",
+        "exp", "ln log", "lg", "sqrt", "cbrt", "abs fabs", "sign sgn", "floor", "ceil ceiling",
+        "max maximum",
         "min minimum", "sigmoid sigma σ sigm logistic expit", "relu", "softplus", "sin", "cos",
-        "tan tg", "cot ctg", "sec", "csc", "sinh sh", "cosh ch", "tanh th", "asin arcsin",
+        "tan tg", "cot ctg", "sec", "csc cosec",
+        "sinh sh", "cosh ch", "tanh th", "asin arcsin",
         "acos arccos", "atan arctan arctg", "factorial", "binom comb", "transpose", "pow",
+        "asinh arcsinh arsinh arsh", "acosh arccosh arcosh", "atanh arctanh artanh", "coth cth",
+        "sech", "csch cosech", "asec arcsec", "acsc arccsc", "log1p", "expm1",
     )
     for spelling in spellings.split()
 }  # fmt: skip
-_CONSTANTS = {"e": "e", "pi": "pi", "π": "pi"}
+_CONSTANTS = {"e": "e", "pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi"}
 _BEYOND_REACH = {"inv", "det", "tr", "trace", "diag", "dot", "matmul", "norm", "prod", "Π"}
 _OTHER_SPELLING = GREEK | {letter: word for word, letter in GREEK.items()}
 _LONGEST_BUILT_IN = max(map(len, FUNCTIONS))
@@ -36,6 +46,7 @@ _SHIFTED_INDEX = re.compile(r"(?:\[|_\{)[\w, ]*[a-z] *[-+] *\d+[\w, ]*[\]}]|_\d"
 # Names with their labels and indices, up to a character that none of them can hold.
 _WORD = re.compile(r"(?>(?:[\w']|\[[\w, ]++\]|\^?\{(?:[\w,]++|\(\w++\))\}){1,40})(?=[-+*/@,) ]|\Z)")
 _WRITTEN_NAME = re.compile(LETTER + r"+\d*(?:_\{[^{}]*\}|_\w+|\^\{\(\w+\)\})*")
+_NOTATION = re.compile(LETTER + r"{2}|[^\W_]+[(\[]|Π")
 
 
 class Name(NamedTuple):
@@ -143,6 +154,8 @@ class Vocabulary:
         run = letters[0] if letters else ""
         if run in _BEYOND_REACH and run not in self._stems and any(n.rank for n in self.names):
             raise UnsupportedError(f"`{run}` cannot be checked automatically.", at)
+        if (word := text[at : at + 5]) in ("log1p", "expm1"):  # the only names with a digit
+            return Found("function", word, (), at + len(word))
         for length in range(min(len(run), self._longest), 0, -1):
             stem, end = run[:length], at + length
             if stem in self._stems and (found := self._named(self._stems[stem], text, end)):
@@ -161,14 +174,25 @@ class Vocabulary:
             ]
             if found := self._named(others, text, at + 1):
                 return found
+        if text.startswith(("E^", "E**"), at):  # as computer algebra systems print it
+            return Found("constant", "e", (), at + 1)
         raise self._unknown(text, at)
+
+    def other_reading(self, word: str) -> str | None:
+        """The product of declared names that the name of a function or constant also spells."""
+        if len(word) < 2 or not self.has_plain(word[0]):
+            return None
+        is_product = self.has_plain(word[1]) and word != "ln" if len(word) == 2 else False
+        return f"{word[0]}*{word[1:]}" if is_product or word[1:] in FUNCTIONS else None
 
     def _unknown(self, text: str, at: int) -> AlgebraError:
         match = _WRITTEN_NAME.match(text, at)
         written = match[0][:30] if match else text[at]
         known = ", ".join(name.name for name in self.names if not name.exact_case)
         hint = f"The names here are {known}." if known else "Only numbers can be used here."
-        return UnknownNameError(f"`{written}` is not a known name. {hint}", at)
+        # A lone unknown letter is a wrong variable; a word, or a letter applied, may be notation.
+        error = UnknownWordError if _NOTATION.match(text, at) else UnknownNameError
+        return error(f"`{written}` is not a known name. {hint}", at)
 
     def _named(self, names: list[Name], text: str, at: int) -> Found | None:
         for name in names:

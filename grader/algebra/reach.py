@@ -9,6 +9,7 @@ Factors = list[tuple[Piece | None, Piece]]  # each factor after its sign, if one
 Scope = Mapping[str, int]
 
 _PLAIN_FACTORS = ("number", "name", "constant", "power", "postfix", "fraction", "group")
+_WHERE_IT_ENDS = "Put brackets to show where this function's argument ends."
 
 
 def _mentions(piece: Piece, index: str) -> bool:
@@ -62,10 +63,17 @@ def argument_end(parts: Factors, position: int) -> int:
     """A function without brackets takes the factors beside it: `sin 3x cos x`."""
     head = parts[position][1]
     end = position + 1
+    if end < len(parts) and not parts[end][0] and parts[end][1].kind in ("call", "function"):
+        while end + 1 < len(parts) and parts[end][1].kind == parts[end + 1][1].kind == "function":
+            end += 1
+        end = end + 1 if parts[end][1].kind == "call" else argument_end(parts, end)  # ln abs(x)
+        if end < len(parts) and ((sign := parts[end][0]) is None or sign.value == "/"):
+            raise AmbiguousError(_WHERE_IT_ENDS, head.at)
+        return end
     while end < len(parts) and not parts[end][0] and parts[end][1].kind in _PLAIN_FACTORS:
         end += 1
     if end == position + 1:
-        raise AlgebraError("Put this function's argument in brackets.", head.at)
+        raise AmbiguousError("Put this function's argument in brackets.", head.at)
     argument = [part for _, part in parts[position + 1 : end]]
     sign = parts[end][0] if end < len(parts) else None
     if (
@@ -73,7 +81,7 @@ def argument_end(parts: Factors, position: int) -> int:
         or any(part.spaced or part.kind == "group" for part in argument[1:])
         or (sign and sign.value == "/" and argument[-1].kind != "number")
     ):
-        raise AmbiguousError("Put brackets to show where this function's argument ends.", head.at)
+        raise AmbiguousError(_WHERE_IT_ENDS, head.at)
     return end
 
 
@@ -93,7 +101,15 @@ def check_juxtaposition(parts: Factors, position: int) -> None:
             raise AmbiguousError(
                 "This factor may be above or below the `/`. Add brackets or a `*`.", right.at
             )
+    if left.kind == "constant" and left.value == "e" and right.kind == "number":
+        raise AmbiguousError("This `e` may be a power of ten or Euler's number.", left.at)
     if left.kind == "number":
+        if right.kind == "group" and right.value == "(" and right.parts[0].kind == "number":
+            digits = right.parts[0].value
+            if left.value.denominator != 1 and digits.denominator == 1:
+                raise AmbiguousError(
+                    "The digits in brackets may repeat, or be an uncertainty or a factor.", right.at
+                )
         if _leading(right).kind == "number":
             raise AmbiguousError("Two numbers stand side by side.", right.at)
         if right.kind == "fraction" and all(part.kind == "number" for part in right.parts):

@@ -5,6 +5,7 @@ Every shape is checked here, before anything can cancel.
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from grader.algebra.errors import (
@@ -24,7 +25,9 @@ from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, describe, number, open_index
 
 MAX_DEPTH = 120  # keeps every walk over a tree well within Python's recursion limit
-_LEVELS = {"call": 3, "fraction": 2}  # how many levels of the tree these can become
+_LEVELS = {"call": 3, "function": 3, "fraction": 2}  # how many levels of the tree these can become
+_OF_ANGLES = ("sin", "cos", "tan", "cot", "sec", "csc")
+_DEGREE = Node("mul", (Node("constant", value="pi"), number(Fraction(1, 180))))
 MAX_NODES = 30_000  # in a whole answer, with each definition written out at each use
 
 
@@ -82,7 +85,7 @@ class Reader:
         left = self.budget.left
         self.ranges: dict[int, str] = {}
         self.expanding: list[str] = []
-        self.depth = self.sums = 0
+        self.depth = self.sums = self.angles = 0
         self.has_arrays = False
         node = self._node(phrase, {})
         free = {name: (i, self.ranges[i]) for name, i in self.free.items() if i in self.ranges}
@@ -119,17 +122,23 @@ class Reader:
             node = self._node(parts[0], scope)
             if piece.value.value == "!":
                 node = _call(("factorial", None, None), [node], piece)
+            elif piece.value.value == "°":
+                if not self.angles:
+                    raise AmbiguousError("This may count in degrees or in radians.", piece.value.at)
+                node = Node("mul", (node, _DEGREE), shape=node.shape)
             elif self.symbols.arrays:
                 node = _call(("transpose", None, None), [node], piece)
             else:
-                raise AlgebraError("There is no matrix here to transpose.", piece.value.at)
+                raise UnsupportedError("There is no matrix here to transpose.", piece.value.at)
         elif kind == "call":
+            self.angles += piece.value[0] in _OF_ANGLES
             node = _call(piece.value, [self._node(part, scope) for part in parts], piece)
+            self.angles -= piece.value[0] in _OF_ANGLES
         elif kind == "fraction":
             above, below = (self._node(part, scope) for part in parts)
             node = Node("mul", (above, _reciprocal(below, piece)), shape=above.shape)
         else:
-            raise AlgebraError(f"This {kind} has nothing to apply to.", piece.at)
+            raise UnsupportedError(f"This {kind} has nothing to apply to.", piece.at)
         self.depth -= _LEVELS.get(kind, 1)
         return node
 
@@ -206,7 +215,11 @@ class Reader:
                 factor, position = self._sum(parts, position, scope)
             elif part.kind == "function":
                 end = argument_end(parts, position)
+                self._enter(part)
+                self.angles += part.value[0] in _OF_ANGLES
                 argument = self._product(parts[position + 1 : end], scope)
+                self.angles -= part.value[0] in _OF_ANGLES
+                self.depth -= _LEVELS["function"]
                 factor, position = _call(part.value, [argument], part), end
             else:
                 factor, position = self._node(part, scope), position + 1

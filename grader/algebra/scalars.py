@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import reduce
 
 from grader.algebra.atoms import Atoms, Factors
+from grader.algebra.derived import DERIVED
 from grader.algebra.errors import Budget
 from grader.algebra.evaluator import Evaluator
 from grader.algebra.numeric import UndefinedError
@@ -31,6 +32,7 @@ class ScalarForms(Atoms):
         self.may_be_vacuous = False  # whether they could be defined nowhere at all
         self._angle_parts: dict[int, int] = {}
         self._angles_refined = False
+        self._assumes_defined = False
 
     def equal(self, given: Node, claimed: Node) -> bool:
         """Whether `claimed` is shown to be defined, and equal to `given`, wherever that is."""
@@ -45,6 +47,12 @@ class ScalarForms(Atoms):
             if not self._angles_refined:
                 break
         return False
+
+    def equal_where_defined(self, a: Node, b: Node) -> bool:
+        """Whether they are shown to be equal wherever both are defined, which may be nowhere."""
+        self._assumes_defined = True
+        # The first round learns the signs that either side needs; the second applies them to both.
+        return any(self.same(self.form(a), self.form(b)) for _ in range(2))
 
     def form(self, node: Node) -> Ratio:
         self.budget.spend(1)
@@ -69,6 +77,8 @@ class ScalarForms(Atoms):
                 return self._inverse(self.form(node.args[0]))
             case "power":
                 return self._raise(node.args[0], self.form(node.args[1]))
+        if derived := DERIVED.get(node.value):
+            return self.form(derived(node.args[0]))
         match node.value:
             case "sqrt":
                 return self._raise(node.args[0], constant(_HALF))
@@ -158,7 +168,16 @@ class ScalarForms(Atoms):
             return self._size(factors, fixed)
         if fixed is not None and not factors.odd:  # an odd root keeps the sign
             return self.scale(self._size(factors, fixed), factors.sign ** (fixed.numerator % 2))
-        if positive and all(self.atoms[atom].nonzero for atom in factors.exponents):
+        atoms = [self.atoms[atom] for atom in factors.exponents]
+        # Only a positive base has a power for each exponent of an interval.
+        must_be_positive = (
+            self._assumes_defined
+            and fixed is None
+            and bool(positive or factors.odd)
+            and (positive or not self._is_whole(exponent))
+            and all(atom.nonzero or not atom.piecewise for atom in atoms)
+        )
+        if must_be_positive or (positive and all(atom.nonzero for atom in atoms)):
             return self._exp(self.multiply(exponent, self._ln(factors)))
         value = self.form(base)
         shift = max(0, math.floor(exponent.above.get((), 0))) if exponent.below == UNIT else 0

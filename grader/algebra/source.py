@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from fractions import Fraction
 
 from grader.algebra.errors import AlgebraError, TooLargeError
 
@@ -20,8 +21,17 @@ _COMMANDS = GREEK | {
     spelling: plain
     for plain, spellings in {
         "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr limits nolimits "
-        "displaystyle textstyle nonumber notag boxed underbrace mathbf boldsymbol bm vec bf rm",
-        "*": "cdot times ast",
+        "displaystyle textstyle nonumber notag boxed underbrace mathbf boldsymbol bm vec bf rm "
+        "mleft mright Biggl Biggr scriptstyle negthinspace",
+        " ": "thinspace enspace",
+        " floor(": "lfloor",
+        " ceil(": "lceil",
+        ")": "rfloor rceil",
+        "\\binom": "dbinom tbinom",
+        "°": "degree textdegree",
+        "θ": "vartheta",
+        "ρ": "varrho",
+        "*": "cdot cdotp times ast",
         "/": "div",
         "T": "top intercal",
         "|": "lvert rvert vert",
@@ -49,6 +59,11 @@ _SIGNS = {
         "/": "÷⁄∕",
         "'": "′’‘´",
         "Σ": "∑",
+        " floor(": "⌊",
+        " ceil(": "⌈",
+        ")": "⌋⌉",
+        " cbrt ": "∛",
+        "°": "º˚",
         "T": "⊤",
         "=": "≡",
         ":=": "≔≝≜",
@@ -76,6 +91,17 @@ def _unwrap(match: re.Match[str]) -> str:
     if command.startswith(("text", "mbox")) and len(content) > 3 and content.lower() != "relu":
         return content if match.string[match.start() - 1] in "_{" else f" {content} "
     return content
+
+
+def repeating_decimal(whole: str, fixed: str, period: str) -> Fraction:
+    """The value of whole.fixed, followed by `period` for ever."""
+    tail = Fraction(int(period), 10 ** len(period) - 1)
+    return (int(whole + fixed or 0) + tail) / 10 ** len(fixed)
+
+
+def _repeating(match: re.Match[str]) -> str:
+    period = re.sub(r"\D", "", match["period"])
+    return f"({repeating_decimal(match['whole'], match['fixed'], period)})"
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -112,8 +138,17 @@ def _plain(match: re.Match[str]) -> str:
 
 
 _WRAPPER = re.compile(
-    r"\\(math(?:bf|rm|it|sf|cal)|boldsymbol|bm|vec|operatorname|text(?:bf|rm|it)?|mbox"
-    r"|(?:wide)?(?:tilde|hat)|bar|overline)(?:\s*\{([^{}]*)\}| +([A-Za-z]))"
+    r"\\(math(?:bf|rm|it|sf|cal|tt|normal|op)|boldsymbol|bm|vec|operatorname\*?|mbox"
+    r"|text(?:bf|rm|it|sf|tt|up|normal)?|(?:wide)?(?:tilde|hat)|bar|overline)"
+    r"(?:\s*\{([^{}]*)\}| +([A-Za-z]))"
+)
+_DOTTED = r"(?:\\dot ?(?:\{\d\}|\d)|\d\u0307)"
+# `0.1(6)` is not among these, since it is also how an uncertainty is written.
+_REPEATING = re.compile(
+    r"(?<![\d.])(?P<whole>\d{0,50}+)(?:\.|(?<=\d)(?:,|\{,\}))(?P<fixed>\d{0,50})"
+    r"(?P<period>(?<=\d[.,])\(\d{1,50}\)|\\(?:overline|bar) ?(?:\{\d{1,50}\}|\d)"
+    rf"|(?:\d[\u0304\u0305]){{1,50}}|{_DOTTED}(?:\d{{0,50}}{_DOTTED})?)",
+    re.ASCII,
 )
 _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
     (
@@ -124,6 +159,10 @@ _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
         lambda match: "\\" + _SWALLOWED[match[0]],
     ),
     (re.compile(r"\\(?<!\\\\)(?=[=&])"), lambda _: " "),  # what such a string leaves of `\\`
+    (_REPEATING, _repeating),
+    (re.compile(r"\^ ?(?:\\circ|∘|°|\{ ?(?:\\circ|∘|°) ?\})"), lambda _: "°"),
+    (re.compile(r",\\!(?<=\d,\\!)(?<!\b0,\\!)(?=\d{3}(?!\d))"), lambda _: ""),  # 1,\!000
+    (re.compile(r"\\!"), lambda _: ""),
     (_WRAPPER, _unwrap),
     (_WRAPPER, _unwrap),  # one wrapper may hold another: \tilde{\mathbf{W}}
     (re.compile(r"\\(?:overset|stackrel|underset)\{[^{}]*\}\{=\}"), lambda _: "="),

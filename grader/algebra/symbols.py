@@ -37,7 +37,8 @@ Declarations = Sequence[str] | Mapping[str, str | Sequence[str | int]]
 class Symbols:
     """A list of real scalars, or a mapping from each name to a domain or a list of sizes."""
 
-    def __init__(self, declared: Declarations = ()) -> None:
+    def __init__(self, declared: Declarations = (), check_domain: bool = False) -> None:
+        self.check_domain = check_domain  # whether a formula must be defined wherever the given is
         self.domains: dict[str, Domain] = {}
         self.arrays: dict[str, tuple[str, ...]] = {}
         kinds = declared if isinstance(declared, Mapping) else dict.fromkeys(declared, "real")

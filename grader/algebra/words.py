@@ -2,7 +2,7 @@
 
 import re
 
-from grader.algebra.errors import AlgebraError, UnknownNameError
+from grader.algebra.errors import AlgebraError, UnknownNameError, UnsupportedError
 from grader.algebra.names import Vocabulary
 from grader.algebra.source import GREEK
 
@@ -15,6 +15,12 @@ LET = _words("let define set denote put where with legyen ahol jelölje пуст
 REASON = _words("because since by using as mert mivel hiszen так поскольку по")
 SHORT_WORDS = _words("a an as at be by if in is it no of on or so to us up do we az de el ez ha ki")
 _OPERATIONS = _words("sum plus minus times over squared cubed transposed plusz mínusz плюс минус")
+_NUMERALS = _words(
+    "zero one two three four five six seven eight nine ten eleven twelve twenty half third quarter "
+    "hundred thousand million nulla egy kettő három négy öt hat hét nyolc kilenc tíz fél "
+    "ноль нуль один два три четыре пять шесть семь восемь девять десять половина"
+)
+_ONLY_WORDS = re.compile(r"(?:[A-Za-zÀ-ÖØ-öø-žА-џ]|[\s.,'?!])*+")
 
 _COMMENT = re.compile(
     r"(?:^|(?=[-#%/|<←(iIeEqQ]))(?:"  # only for speed
@@ -65,6 +71,16 @@ def spells_names(vocabulary: Vocabulary, written: str) -> bool:
     except AlgebraError as error:
         return not isinstance(error, UnknownNameError)
     return True
+
+
+def as_refusal(error: AlgebraError, text: str, vocabulary: Vocabulary) -> AlgebraError:
+    """`no idea` is not mathematics, so it need not wait for a person as `x squared` does."""
+    if not isinstance(error, UnsupportedError) or not _ONLY_WORDS.fullmatch(text):
+        return error
+    words = re.findall(r"[\w']+", text)
+    if any(word.lower() in _NUMERALS or spells_names(vocabulary, word) for word in words):
+        return error
+    return AlgebraError(error.reason, error.at)
 
 
 def is_prose(vocabulary: Vocabulary, word: str) -> bool:

@@ -18,7 +18,8 @@ _MAX_LENGTH = 2000  # a longer list was not typed
 _ASSIGNMENT = re.compile(r"(?s)(\w+)\s*=(?!=)\s*(.*)")
 _COMMA_NUMBER = re.compile(r"-?\d+,\d+")
 _NUMBERS = re.compile(r"[-\d.,\s\[\]()]+")
-_DIGIT_COMMA = re.compile(r"\d,\d")
+_MAY_MISLEAD = re.compile(r"\^|\d,\d|\d ?\+-")
+_UNCERTAIN = re.compile(r"-?[\d.]+ ?\+- ?[\d.]+")
 _ARITHMETIC = re.compile(r"[-+*/^\d\s()]+")
 
 
@@ -35,7 +36,7 @@ def misread(question: Question, statement: Statement, value: Any) -> Typed | Non
     """The text of an assignment that ran, but to another value: Python reads 0,125 as a pair."""
     if not isinstance(question, NumberQuestion | ArrayQuestion):
         return None
-    if "^" not in statement.text and not _DIGIT_COMMA.search(statement.text):
+    if not _MAY_MISLEAD.search(statement.text):
         return None
     text = _bare(_right_side(question.part.name, statement))
     if "^" in text and _ARITHMETIC.fullmatch(text):
@@ -43,7 +44,7 @@ def misread(question: Question, statement: Statement, value: Any) -> Typed | Non
             f"`{shorten(text, 60)}` is ambiguous: in Python `^` is exclusive or; a power is `**`."
         )
     if isinstance(question, NumberQuestion):
-        return Typed(text) if _COMMA_NUMBER.fullmatch(text) else None
+        return Typed(text) if _COMMA_NUMBER.fullmatch(text) or _UNCERTAIN.fullmatch(text) else None
     if len(text) < _MAX_LENGTH and _NUMBERS.fullmatch(text) and isinstance(value, list | tuple):
         try:
             unchanged = ast.literal_eval(text) == value
@@ -64,6 +65,8 @@ def rescued(question: Question, statement: Statement) -> Typed | None:
     typed = Typed(_bare(code) if text is None else text)
     try:
         question.read(typed)
+    except Ambiguous:  # with a name in it, it is more likely code that failed
+        return None if text is None and re.search(r"[^\W\d]", typed) else typed
     except Unreadable:
         return None
     return None if question.is_blank(typed) else typed

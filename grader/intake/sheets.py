@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -125,9 +126,14 @@ def read_sheet(
     # A tab stands for one level of whatever indentation the other lines have.
     text = text.expandtabs(min(map(len, re.findall(r"(?m)^ +(?=\S)", text)), default=4))
     names = _PartNames(parts)
-    whole = _flow_entries(text) if text.lstrip().startswith("{") else None
+    text = _without_open_end(text, sheet)
+    entries, is_whole = _flow_entries(text) if text.lstrip().startswith("{") else ([], False)
+    if not (entries and is_whole):
+        by_line = _block_entries(text, names, nested, prose, sheet)
+        known = {entry.key for entry in entries}
+        entries += (entry for entry in by_line if entry.key not in known)
     first_lines: dict[str, int] = {}
-    for entry in whole or _block_entries(text, names, nested, prose, sheet):
+    for entry in entries:
         if (part := names.get(entry.key)) is None:
             sheet.other_keys.append(entry.key)
             continue
@@ -138,6 +144,16 @@ def read_sheet(
         elif answer.strip() not in ("", earlier):
             sheet.repeated[part] = f"{name}, lines {first_lines[part]} and {entry.line}"
     return sheet
+
+
+def _without_open_end(text: str, sheet: Sheet) -> str:
+    """Last lines that only open brackets belong to no answer."""
+    end = text.find("\n", len(text.rstrip("([{ \n")))
+    if end < 0 or not text[end:].strip():
+        return text
+    line = text.count("\n", 0, len(text) - len(text[end:].lstrip())) + 1
+    sheet.notes.append(f"{sheet.name}, line {line} opens brackets that are never closed.")
+    return text[:end]
 
 
 class _PartNames(dict[str, str]):
@@ -199,26 +215,29 @@ def _leader(line: str, names: _PartNames) -> str | None:
     return names.get(word[1]) if word else None
 
 
-def _flow_entries(text: str) -> list[_Entry] | None:
-    """Split a file that is one JSON-like mapping, if it is well formed."""
+def _flow_entries(text: str) -> tuple[list[_Entry], bool]:
+    """Split a file that is one JSON-like mapping, as far as it is well formed; say if all is."""
     items: list[tuple[yaml.Mark, int]] = []
-    depth = 0
-    try:
+    depth, is_whole = 0, False
+    with suppress(yaml.YAMLError):
         for event in yaml.parse(text, yaml.BaseLoader):
             if depth == 1 and isinstance(event, yaml.NodeEvent):
                 start = event.start_mark
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > 50:
-                return None
+                break
             if depth == 1 and not isinstance(event, yaml.CollectionStartEvent):
                 items.append((start, event.end_mark.index))  # type: ignore[arg-type, union-attr]
-    except yaml.YAMLError:
-        return None
-    return [
+        else:
+            is_whole = True
+    if not is_whole and items and not re.match(r"\s*[,}]", text[items[-1][1] :]):
+        items.pop()  # it may have been cut short
+    entries = [
         _Entry(text[key.index : key_end].strip("\"'"), key.line + 1, 0, [text[value.index : end]])
         for (key, key_end), (value, end) in zip(items[::2], items[1::2], strict=False)
     ]
+    return entries, is_whole
 
 
 def _answer_of(lines: list[str], is_prose: bool) -> Typed:

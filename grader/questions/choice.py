@@ -11,6 +11,7 @@ from grader.questions.base import (
     Unreadable,
     ValueQuestion,
 )
+from grader.questions.reading.markup import without_markup
 from grader.spec import Part
 from grader.text import counted, shorten
 
@@ -58,7 +59,8 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         return selection
 
     def _named_in(self, typed: str) -> list[str]:
-        text = _TICK.sub(lambda tick: tick[1] if tick[2] else "", typed)  # `A: true, B: false`
+        # `A: true, B: false` ticks A.
+        text = _TICK.sub(lambda tick: tick[1] if tick[2] else "", without_markup(typed))
         order = list(self.ids)
         for ends in _RANGE.findall(text):
             first, last = map(_fold, ends)

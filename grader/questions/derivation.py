@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
-from grader.questions.expression import FORM_SCHEMA, SYMBOLS_SCHEMA, blaming_spec
+from grader.questions.expression import DOMAIN_SCHEMA, FORM_SCHEMA, SYMBOLS_SCHEMA, blaming_spec
 from grader.questions.reading.trees import read_tree, unfold_block_list
 from grader.text import Typed, shorten
 
@@ -25,6 +25,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
         "variables": SYMBOLS_SCHEMA,
         "start": {"description": "The expression that the chain begins with.", "type": "string"},
         "form": FORM_SCHEMA,
+        "check_domain": DOMAIN_SCHEMA,
         "goal": {"description": "A public expression that the chain reaches.", "type": "string"},
         "min_steps": {"type": "integer", "minimum": 1, "maximum": 50},
         "partial_credit": {
@@ -45,6 +46,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
             return Derivation(
                 *(self.options[key] for key in self.REQUIRED),
                 *map(self.options.get, ["form", "goal", "min_steps"]),
+                check_domain=self.options.get("check_domain", False),
             )
 
     def read(self, raw: Any) -> Chain:

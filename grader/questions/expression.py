@@ -30,6 +30,11 @@ FORM_SCHEMA = {
     "description": "One of: collapsed, expanded, factored, affine in NAME.",
     "type": "string",
 }
+DOMAIN_SCHEMA = {
+    "description": "A formula must be defined wherever the one that it should equal is.",
+    "type": "boolean",
+    "default": False,
+}
 
 
 @contextmanager
@@ -52,6 +57,7 @@ class ExpressionQuestion(ValueQuestion[Formula]):
     OPTIONS = {  # noqa: RUF012
         "variables": SYMBOLS_SCHEMA,
         "form": FORM_SCHEMA,
+        "check_domain": DOMAIN_SCHEMA,
         "functions": {
             "description": "The only functions that may be applied to the variables.",
             "type": "array",
@@ -74,7 +80,12 @@ class ExpressionQuestion(ValueQuestion[Formula]):
 
         option = self.options.get
         with blaming_spec(self.part):
-            return Expressions(option("variables", ()), option("form"), option("functions"))
+            return Expressions(
+                option("variables", ()),
+                option("form"),
+                option("functions"),
+                option("check_domain", False),
+            )
 
     def read(self, raw: Any) -> Formula:
         from grader.algebra import AlgebraError, AmbiguousError, ShapeError

@@ -7,7 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable, ValueQuestion
+from grader.questions.reading.doubts import second_reading
 from grader.questions.rules import judge_by_rules
+from grader.results import Verdict
+from grader.text import shorten
 
 _MAX_KNOWN = 50
 _MAX_KNOWN_LENGTH = 1000
@@ -40,12 +43,22 @@ class ValueJudge:
         if known := self._right.get(written):
             return known
         answer = self.question.read(raw)
-        assessed = answer, self.question.show(answer), self.judge(answer, earlier)
+        assessed = answer, self.question.show(answer), self._judge_readings(answer, earlier)
         # Follow-through, the one judgement that rests on other parts, always names a mistake.
         is_right = assessed[2].share == 1 and not assessed[2].mistake
         if is_right and len(written) < _MAX_KNOWN_LENGTH and len(self._right) < _MAX_KNOWN:
             self._right[written] = assessed
         return assessed
+
+    def _judge_readings(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
+        judgement = self.judge(answer, earlier)
+        if judgement.share == 1 or (other := second_reading(answer)) is None:
+            return judgement
+        if self.judge(other, earlier).share <= judgement.share:
+            return judgement
+        first, second = (shorten(self.question.show(one), 100) for one in (answer, other))
+        reason = f"The answer can be read as {first} or as {second}, so staff must read it."
+        return Judgement(judgement.share, reason, Verdict.REVIEW)
 
     def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
         """`earlier` has the student's answers to the parts before, as authors receive them."""

@@ -179,8 +179,8 @@ def test_only_progress_earns_credit(task, text, status, progress):
     [
         (MATRIX, f"{S}\n  = W₂W₃x + b2", "invalid", "Line 2, character 7: `W_{3}`"),
         (MATRIX, f"{S}\n= \\mathbf{{W}}_2 \\cdot (W1*x + b1", "invalid", "Line 2, character 22"),
-        (MATRIX, f"{S} = {MIDDLE} + bias", "invalid", "`bias` is not a known name"),
-        (MATRIX, f"{S} = {MIDDLE} times 2", "invalid", "`times`"),
+        (MATRIX, f"{S} = {MIDDLE} + bias", "review", "`bias` is not a known name"),
+        (MATRIX, f"{S} = {MIDDLE} times 2", "review", "`times`"),
         (MATRIX, f"let V = U\nlet U = V\n{S} = {F}", "invalid", "in terms of itself"),
         (MATRIX, f"let x = b1\n{S} = {F}", "invalid", "x is taken"),
         (INDUCTION, "W(Ax + c) + b = WAx + Wc + b, so the new A = WA", "review", "A is taken"),

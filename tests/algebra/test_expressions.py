@@ -7,15 +7,17 @@ import pytest
 
 from grader.algebra import AlgebraError, AmbiguousError, Expressions, constant_value
 
-VARIABLES = Expressions(
+DECLARED = (
     dict.fromkeys(["x", "y", "u", "x1", "x2", "theta"], "real")
     | {"a": "positive", "b": "positive", "v": "negative", "p": "between 0 and 1"}
     | {"m": "positive integer", "K": "positive integer", "d": "positive integer", "n": "integer"}
 )
+VARIABLES = Expressions(DECLARED)
+STRICT = Expressions(DECLARED, check_domain=True)
 
 
-def equal(key, answer):
-    return VARIABLES.equal(VARIABLES.read(key), VARIABLES.read(answer))
+def equal(key, answer, expressions=VARIABLES):
+    return expressions.equal(expressions.read(key), expressions.read(answer))
 
 
 def pairs(table):
@@ -54,14 +56,45 @@ EQUAL = r"""
     (m + 1)!  ~  (m + 1) m!
     exp(1/(1 + x^2))^2  ~  exp(2/(x^2 + 1))
     x^2 y  ~  x^2y  ~  x²y
+    3/4  ~  \frac3{4}  ~  \frac{3}4  ~  \frac 3 4  ~  \frac{\frac32}2  ~  0.74\overline{9}
+    x/pi  ~  \frac x{\pi}  ~  \frac{x}\pi  ~  \frac x\pi  ~  x/sp.pi  ~  x/Pi
+    x/3  ~  0.(3)x  ~  0.\dot3 x  ~  0.3̅x  ~  \textnormal{x}/3  ~  \frac x3
+    x/2  ~  x sin(30°)  ~  x\cos 60^\circ  ~  x \sin(30^{\circ})
+    arcsin(x)  ~  sin^(-1)(x)  ~  \sin^{-1} x  ~  sin⁻¹(x)  ~  sin^-1(x)  ~  \asin(x)  ~  np.asin(x)
+    ln(x + sqrt(x^2 + 1))  ~  arsinh(x)  ~  np.arcsinh(x)  ~  \sinh^{-1}(x)
+    ln((1 + x)/(1 - x))/2  ~  artanh(x)
+    1 - tanh(x)^2  ~  sech(x)^2  ~  \operatorname{sech}^2 x  ~  1 - 1/coth(x)^2
+    softplus(x)  ~  np.log1p(E**x)  ~  ln(2 + expm1(x))
+    ln(|x|)  ~  ln abs(x)  ~  \ln\left|x\right|  ~  ln fabs(x)
+    ln(sin(x))  ~  ln sin x  ~  \ln\sin(x)
+    floor(x/2) + ceil(y)  ~  \lfloor x/2 \rfloor + \lceil y \rceil  ~  ⌊x/2⌋ + ⌈y⌉
+    1000x + 78.539816  ~  1,\!000x + 78.539 816  ~  1\,000 x + 78.539\,816
+"""
+EQUAL_WHERE_DEFINED = r"""
+    x  ~  sqrt(x)^2  ~  exp(ln(x))  ~  x + ln(x) - ln(x)  ~  x + 0*arcsin(x)
+    ln(x^2)  ~  2 ln(x)
+    ln(x/y)  ~  ln(x) - ln(y)
+    sqrt(x y)  ~  sqrt(x) sqrt(y)
+    sqrt(x/y)  ~  sqrt(x)/sqrt(y)  ~  sqrt(x y)/y * sqrt(y)/sqrt(y)
+    1  ~  sqrt(x/y)*sqrt(y/x)  ~  sqrt(1 - x^2 - y^2)/sqrt(1 - x^2 - y^2)
+    (1 - x^2)^(1/2)  ~  (1 - x^2)/sqrt(1 - x^2) + 0 ln(x)
+"""
+LAWS_OF_POWERS = r"""
+    x^(y + u)  ~  x^y*x^u  ~  exp((y + u) ln x)
+    x^(y u)  ~  (x^y)^u
+    (x y)^u  ~  x^u y^u
+    u x^(u - 1)  ~  u x^u/x
+    (1 + x)^(2u)  ~  ((1 + x)^u)^2
 """
 DIFFERENT = r"""
     (x + 1)^2  ~  x^2 + 1  ~  (x + 1)^2 + 10^-200  ~  (x + 1)^2 + exp(-50)  ~  (y + 1)^2
-    x  ~  sqrt(x^2)  ~  sqrt(x)^2  ~  exp(ln(x))  ~  x + ln(x) - ln(x)  ~  x + 0*sqrt(-1)
-    x  ~  x + 0/(x - x)  ~  min(x, 100)  ~  floor(x)  ~  asin(sin(x))  ~  x + 0*asin(x)
+    x  ~  sqrt(x^2)  ~  x + 0*sqrt(-1)  ~  -sqrt(x)^2
+    x  ~  x + 0/(x - x)  ~  min(x, 100)  ~  floor(x)  ~  arcsin(sin(x))
     x/3  ~  0.333333333333333x
-    ln(x^2)  ~  2 ln(x)
-    sqrt(x y)  ~  sqrt(x) sqrt(y)
+    ln(x)  ~  ln(-x)
+    x^(y + u)  ~  x^(y u)  ~  x^y + x^u
+    (x - 1)^u  ~  (1 - x)^u
+    (-1)^u  ~  1
     (x^2)^(1/2)  ~  x
     2^m  ~  m^2  ~  2m  ~  2^m - 1  ~  2^(m + 1)  ~  (m^2 + m + 2)/2
     tanh(u)  ~  2 sigmoid(u) - 1  ~  sigmoid(2u)
@@ -80,14 +113,27 @@ def test_different(key, answer):
     assert equal(key, answer) is False
 
 
+@pytest.mark.parametrize(("key", "answer"), pairs(EQUAL_WHERE_DEFINED))
+def test_the_domain_counts_only_if_the_spec_says_so(key, answer):
+    assert equal(key, answer) is True
+    assert equal(key, answer, STRICT) is False
+
+
+@pytest.mark.parametrize(("key", "answer"), pairs(LAWS_OF_POWERS))
+def test_powers_of_a_real_base(key, answer):
+    assert equal(key, answer) is True
+    assert equal(answer, key) is True
+
+
 @pytest.mark.parametrize(
     ("key", "answer"),
     [
         ("1", "relu(x)/relu(x)"),
         ("x", "x + relu(x - 10^9)"),
         ("1", "sin(pi n)/sin(pi n)"),
-        ("atan(a) + atan(1/a)", "pi/2"),
-        ("x", "x + 0*x^y"),
+        ("arctan(a) + arctan(1/a)", "pi/2"),
+        ("ln(|x|)", "ln(x)"),
+        ("|x|", "sqrt(x)^2"),
     ],
 )
 def test_what_is_not_shown_is_never_equal(key, answer):
@@ -97,8 +143,11 @@ def test_what_is_not_shown_is_never_equal(key, answer):
 @pytest.mark.parametrize(
     "text",
     pairs(r"""
-        -  ~  1/2x  ~  x/y u  ~  e^2x  ~  2^md  ~  8,000x  ~  sin x/2  ~  sin^-1(x)  ~  √2x
+        -  ~  1/2x  ~  x/y u  ~  e^2x  ~  2^md  ~  8,000x  ~  sin x/2  ~  ln^-1(x)  ~  √2x
         -  ~  1 1/2  ~  2\frac{1}{2}  ~  log(8,2)  ~  max(0,5,x)  ~  x^(1)  ~  x + 1 = 0
+        -  ~  asin(x)  ~  acos x  ~  30°  ~  0.1(6)x  ~  1.5 e3  ~  ln abs(x) y  ~  x or y
+        -  ~  x \foo y  ~  erf(x)  ~  J(x)  ~  C(m, 2)  ~  x ± 1  ~  {m \choose 2}  ~  x squared
+        -  ~  \int x  ~  log_b(x)  ~  x % 2  ~  x'  ~  [0, x)  ~  x >= 1  ~  \infty  ~  zero
     """),
 )
 def test_two_readings_are_not_guessed_between(text):
@@ -113,11 +162,9 @@ def test_two_readings_are_not_guessed_between(text):
         ("x² − z", "Line 1, character 6: `z` is not a known name."),
         (r"\mathbf{x} \cdot (y", "Line 1, character 18: This `(` is never closed."),
         ("x +\n  y)", "Line 2, character 4: This `)` has no matching opening bracket."),
-        (r"x \foo y", r"Line 1, character 3: The command `\foo` is not known."),
         ("x +", "Line 1, character 3: Something is missing after this."),
         ("x3", "Line 1, character 1: `x3` is not a known name."),
-        ("x or y", "Line 1, character 3: `or` is not a known name."),
-        ("__import__('os')", "Line 1, character 1: The character '_' cannot stand here."),
+        ("I don't know", "Line 1, character 1: `I` is not a known name."),
     ],
 )
 def test_an_error_points_at_its_character(text, message):

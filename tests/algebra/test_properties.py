@@ -21,6 +21,7 @@ SIGNS = r"""
 """
 FRAGMENTS = [*SIGNS.split(), " ", "\n", " let ", " where ", " because ", S, F, SUM_S]
 SCALARS = Expressions({"x": "real", "y": "real", "a": "positive"}, "expanded", ["sin"])
+STRICT = Expressions({"x": "real", "y": "real", "a": "positive"}, check_domain=True)
 KEY = SCALARS.read("x + 1")
 
 
@@ -58,6 +59,7 @@ LAWS = [
     ("sqrt(A/B)", "sqrt(A)/sqrt(B)"), ("sqrt(A)*abs(A)", "sqrt(A)*A"), ("A**1.5", "A*sqrt(A)"),
     ("sqrt(A*B)*abs(A)", "sqrt(A*B)*A"), ("2**(A + B)", "2**A*2**B"), ("max(A, B)", "A"),
     ("sqrt(A*B) + abs(A)", "sqrt(A*B) + A"), ("abs(A)**B", "exp(B*log(abs(A)))"),
+    ("A**B*A**x", "A**(B + x)"), ("(A*B)**x", "A**x*B**x"), ("A**x*abs(A)", "A**x*A"),
 ]  # fmt: skip
 SHAPES = "(-A) (A+B) (A-B) (A*B) (A/B) (A**2) abs(A) sqrt(A) exp(A) log(A) relu(A) sin(A)"
 FLOATS = vars(math) | {"relu": lambda x: max(x, 0)}
@@ -81,26 +83,28 @@ def value(text, point):
     return None if isinstance(result, complex) else result
 
 
-def verdict_on_a_law(seed):
+def verdict_on_a_law(expressions, seed):
     rng = random.Random(seed)
     a, b = formula(rng, 2), formula(rng, 2)
     key, answer = (filled(side, a, b) for side in rng.sample(rng.choice(LAWS), 2))
     try:
-        verdict = SCALARS.equal(SCALARS.read(key), SCALARS.read(answer))
+        verdict = expressions.equal(expressions.read(key), expressions.read(answer))
     except AlgebraError:
         return None
     for _ in range(20 if verdict else 0):
         point = {"x": rng.uniform(-2, 2), "y": rng.uniform(-2, 2), "a": rng.uniform(0.1, 2)}
         with contextlib.suppress(OverflowError):
             expected = value(key, point)
-            if expected is not None and abs(expected) < 1e6:
+            counts = expressions is STRICT or value(answer, point) is not None
+            if counts and expected is not None and abs(expected) < 1e6:
                 close = pytest.approx(expected, rel=1e-4, abs=1e-4)
                 assert value(answer, point) == close, (key, answer, point)
     return verdict
 
 
-def test_equal_expressions_agree_in_floating_point():
-    verdicts = Counter(map(verdict_on_a_law, range(1000)))
+@pytest.mark.parametrize("expressions", [SCALARS, STRICT])
+def test_equal_expressions_agree_in_floating_point(expressions):
+    verdicts = Counter(verdict_on_a_law(expressions, seed) for seed in range(1000))
     assert min(verdicts[True], verdicts[False]) > 100
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.questions.base import Ambiguous, Unreadable
-from grader.questions.reading.numbers import PLAIN_NUMBER, read_number, without_lead_in
+from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
+from grader.questions.reading.numbers import EQUALS, read_number, restated, sides_of
+from grader.questions.reading.numerals import PLAIN_NUMBER
 from grader.questions.reading.trees import MAX_DEPTH, unfold_block_list
 from grader.text import shorten
 
@@ -18,16 +21,28 @@ MAX_SIZE = 100_000
 Array = NDArray[Any]  # of Fractions
 Shape = tuple[int, ...]
 
-_WRAPPER = re.compile(r"(?s)(?:np\.|numpy\.)?(?:array|matrix)\((.*)\)")
-_LATEX = {r"\\begin\{\w*matrix\}": "[", r"\\end\{\w*matrix\}": "]", r"\\\\": ";", "&": ", "}
+_WRAPPER = re.compile(
+    r"(?s)(?:np\.|numpy\.|torch\.)?(?:array|[mM]atrix|tensor)\((.*?)(?:, ?dtype ?=[\w. ]+)?\)"
+)
+_LATEX = {
+    r"(?:[\[(] ?)?\\begin\{(?:matrix\}|array\}\{[lcr| ]*\})": "[",
+    r"\\end\{(?:matrix|array)\}(?: ?[\])])?": "]",
+    r"\\begin\{\w*matrix\}|\\langle|⟨|\A<(?=.*>\Z)": "[",
+    r"\\end\{\w*matrix\}|\\rangle|⟩|(?<=\d)>\Z": "]",
+    r"\\\\": ";",
+    "&": ", ",
+}
 _ROWS = re.compile(r"\s*;\s*|(?<![,\s])\s*\n\s*")
 _AND = r"\s+(?:and|és|и)\s+"
 _COMMAS = re.compile(rf",|{_AND}")
 _COMMAS_BETWEEN_NUMBERS = re.compile(rf"(?<!\d),|,(?!\d)|{_AND}")
 _SPACES = re.compile(r"\s+")
+_DIGIT_GROUP = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=[.,]\d{3}) (?=\d\d?\b(?![./]))")
 _DIGIT_COMMA = re.compile(r"(?<!\d)\d++,\d+")
-# `a =`, and the working after it: `a = 20/50 =`.
-_LABEL = re.compile(r"(?<![\w.])[^\W\d]\w*+ ?=(?>(?:(?>(?:(?![\d)] [^\W\d])[^=,;\n\[\]])*)=)*)")
+_BEFORE_LABEL = re.compile(r"(?<=[\d)\]]) (?=[^\W\d]\w*+ ?=)")  # a = 1 b = 2
+_BETWEEN_ITEMS = re.compile(rf"(?<!\d),|,(?!\d)|[;\n]|{_AND}")
+_ITEM = re.compile(r"(?s)[\[(].*[\])]|(?!0\d\d$)[-+]?[\d.][\d.,/eE+-]*(?<![eE+-])")
+_SECOND_FORM = re.compile(r"[\[(]_*[\])] \(_*\)")
 _TRANSPOSED = re.compile(r"(?<=[\])]) ?(?:\^\{?(?:T|\\top)\}?|\.T|ᵀ|T|')\Z")
 
 
@@ -45,13 +60,59 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
     raw = unfold_block_list(raw)
     if not isinstance(raw, str):
         return _to_array(_from_data(raw, 0))
-    text = _plain(_bounded(raw))
+    *working, last = _forms_of(_plain(_bounded(raw)))
+    array = _read_form(last, shape)
+    if not working or not re.search(r"\d", working[0]):
+        return array
+    try:
+        earlier = fit(_read_form(working[0], shape), array.shape)
+    except Unreadable:  # a name, or a product of matrices
+        return array
+    if earlier is None:
+        return array
+    return _to_array(list(map(restated, earlier.flat, array.flat))).reshape(array.shape)
+
+
+def _forms_of(text: str) -> list[str]:
+    """The whole array, after the form that it restates. A sign may also belong to one entry."""
+    outlined = _outline(text)
+    if _SECOND_FORM.fullmatch(outlined) and text[(cut := outlined.index(" ")) + 2] in "[≈=":
+        return [text[:cut], sides_of(text[cut + 2 : -1])[-1]]
+    items = [item for item in _BETWEEN_ITEMS.split(outlined) if item.strip()]
+    if len(items) > 1 and all(EQUALS.search(item.lstrip(" =≈")) for item in items):
+        return [text]
+    sides = sides_of(text)
+    counts = [len(_BETWEEN_ITEMS.split(outline(side))) for side in sides]
+    is_of_one_entry = counts[0] > counts[-1] and re.match(r"[-+.\d]", text)  # 0.5, 1/3 ≈ 0.33
+    return [text] if is_of_one_entry else sides
+
+
+def _read_form(text: str, shape: Shape | None) -> Array:
     if transposed := _TRANSPOSED.search(text):
-        return _read_text(_plain(text[: transposed.start()]), shape and shape[::-1]).T
-    return _read_text(text, shape)
+        return _read_text(_unwrapped(text[: transposed.start()]), shape and shape[::-1]).T
+    array = _read_text(_unwrapped(text), shape)
+    if shape is not None and fit(array, shape) is None and re.search(r"±|\+/?-", text):
+        raise Ambiguous(f"In `{shorten(text, 60)}`, ± may stand for two values. Write each out.")
+    return array
+
+
+def _unwrapped(text: str) -> str:
+    return wrapped[1] if (wrapped := _WRAPPER.fullmatch(text)) else text
 
 
 def _read_text(text: str, shape: Shape | None) -> Array:
+    """Digits in groups, as in `1 200` or `78.539 816`, are one number if only that fits."""
+    joined = _DIGIT_GROUP.sub("", text)
+    if shape is None or joined == text:
+        return _read_commas(text, shape)
+    for spelling in text, joined:
+        with suppress(Unreadable):
+            if fit(array := _read_commas(spelling, shape), shape) is not None:
+                return array
+    return _read_commas(text, shape)
+
+
+def _read_commas(text: str, shape: Shape | None) -> Array:
     commas = len(_DIGIT_COMMA.findall(text))
     if shape is None or not commas:
         return _to_array(_from_text(text, _COMMAS, 0))
@@ -82,12 +143,11 @@ def _bounded(text: str) -> str:
 
 def _plain(text: str) -> str:
     text = _SPACES.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
-    if text.count("=") > 1:  # `a = 1, b = 2`
-        text = _LABEL.sub("", text)
-    text = without_lead_in(text)
+    text = re.sub(r"(?<=\d),\\!(?=\d{3}\b)", "", without_markup(text))
+    text = _BEFORE_LABEL.sub(", ", re.sub(r"(?<=\d),(?=[^\W\d])", ", ", text))
     for pattern, plain in _LATEX.items():
         text = re.sub(pattern, plain, text)
-    return wrapped[1] if (wrapped := _WRAPPER.fullmatch(text)) else text
+    return text
 
 
 def _from_data(raw: Any, depth: int) -> Any:
@@ -98,7 +158,7 @@ def _from_data(raw: Any, depth: int) -> Any:
     if isinstance(raw, list | tuple) and depth < MAX_DEPTH:
         return [_from_data(item, depth + 1) for item in raw]
     if isinstance(raw, str) and re.search(r"[\[;]|, |^\(.*,", raw):
-        return _from_text(_plain(_bounded(raw)), _COMMAS, depth)
+        return _from_text(_unwrapped(_plain(_bounded(raw))), _COMMAS, depth)
     return read_number(raw)
 
 
@@ -108,8 +168,9 @@ def _from_text(text: str, commas: re.Pattern[str], depth: int) -> Any:
     text = text.strip()
     if PLAIN_NUMBER.fullmatch(text):
         return read_number(text)
-    outline = _outline(text)
-    if re.fullmatch(r"[\[({]_*[\])}]", outline):
+    outlined = _outline(text)
+    if re.fullmatch(r"[\[({]_*[\])}]", outlined):
+        _refuse_unlike_brackets(text)
         inside = _from_text(text[1:-1], commas, depth + 1) if text[1:-1].strip() else []
         is_one_item = (
             isinstance(inside, Fraction)
@@ -117,33 +178,43 @@ def _from_text(text: str, commas: re.Pattern[str], depth: int) -> Any:
         )
         return [inside] if is_one_item and text[0] == "[" else inside
     for separator in (_ROWS, commas, _SPACES):
-        cuts = [0, *(i for found in separator.finditer(outline) for i in found.span()), len(text)]
-        pieces = [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
-        if separator is _SPACES and not all(map(_stands_alone, pieces)):
+        pieces = split_outside_brackets(text, separator, outlined)
+        if separator is _SPACES and not _stand_alone(pieces):
             break
         if len(pieces) > 1:
             kept = pieces if pieces[-1] else pieces[:-1]
             return [_from_text(piece, commas, depth + 1) for piece in kept]
+    if EQUALS.search(outlined) and re.match(r"[\[(].*[,; ]", row := sides_of(text)[-1]):
+        return _from_text(row, commas, depth + 1)
     return read_number(text)
 
 
-def _stands_alone(piece: str) -> bool:
-    """Spaces separate `1 -2`, but not `1 - 2` or `5 000`."""
-    return bool(re.fullmatch(r"(?s)[\[(].*[\])]|(?!0\d\d$)[-+]?[\d.][\d.,/eE+-]*", piece))
+def _stand_alone(pieces: list[str]) -> bool:
+    """Spaces separate `1 -2`, but not `1 - 2`, `5 000`, `1.5e 3` or `1/3 (0.33)`."""
+    if len(pieces) == 2 and pieces[1].startswith("(") and not pieces[0].startswith(("(", "[")):
+        return False
+    return all(_ITEM.fullmatch(piece) for piece in pieces)
+
+
+def _refuse_unlike_brackets(text: str) -> None:
+    if text[0] + text[-1] in ("[]", "()", "{}"):
+        return
+    if text[0] + text[-1] in ("[)", "(]") and len(re.split(r"[,;]", text)) == 2:
+        raise Unreadable(f"`{shorten(text, 60)}` is an interval, but an array is needed.")
+    raise Ambiguous(
+        f"`{shorten(text, 60)}` opens with one kind of bracket and closes with another."
+    )
 
 
 def _outline(text: str) -> str:
-    """The text with all that is inside brackets blanked out."""
-    depth, outline = 0, []
-    for character in text:
-        depth -= character in ")]}"
-        outline.append("_" if depth > 0 else character)
-        depth += character in "([{"
+    depth = 0
+    for bracket in re.findall(r"[][(){}]", text):
+        depth += 1 if bracket in "([{" else -1
         if depth < 0 or depth > MAX_DEPTH:
             break
     if depth:
         raise Unreadable(f"The brackets of `{shorten(text, 60)}` do not match or nest too deeply.")
-    return "".join(outline)
+    return outline(text)
 
 
 def _to_array(nested: Any) -> Array:

@@ -1,4 +1,4 @@
-"""One number, exactly, from a Python value or from typed text."""
+"""One number, exactly, from a Python value or from a typed answer with all that surrounds it."""
 
 import math
 import re
@@ -6,47 +6,32 @@ from fractions import Fraction
 from typing import Any
 
 from grader.questions.base import Ambiguous, Unreadable
-from grader.text import PLAIN_PUNCTUATION, shorten
+from grader.questions.reading.doubts import doubtful
+from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
+from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER, read_numeral, show_number
+from grader.text import shorten
+
+__all__ = ["EQUALS", "read_number", "restated", "show_number", "sides_of"]
 
 MAX_LENGTH = 1000
 _MAX_BITS = 4000
+_MAX_UNCERTAINTY = Fraction(1, 4)  # of the value; `3 ± 2` is more likely two roots
 
-PLAIN_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?", re.ASCII)
-_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d{1,3})?", re.ASCII)
-_PLAIN_FRACTION = re.compile(r"[-+]?\d++/[1-9]\d*+", re.ASCII)
-_ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
-_GROUPED = re.compile(
-    r"([-+]?[1-9]\d{0,2}([ _',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII
-)
-_LEAD_IN = re.compile(r"(?s)^.*(?:[=≈≃~]|\\approx)")
+EQUALS = re.compile(r"[=≈≃≅≐~]++")
 _ABOUT = re.compile(
     r"(?i)(?:about|approx(?:imately|\.)?|roughly|ca\.|kb\.?|körülbelül|около|примерно) +"
 )
-_EMPHASIS = re.compile(r"""(?s)(\*\*|["'`])(.+)\1""")
-# A unit or a remark may change what the number means, as in `2 thousand` or `20 (or 21)`.
-_REMARK = re.compile(r"[%°≥≤<>#]|//")
-_TIMES_TEN = re.compile(r"(?<=\d) ?[xXх] ?(?=10\D)")
-_WORD = re.compile(r"[^\W\d_eE]")
 _LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
-
-
-def without_lead_in(text: str) -> str:
-    """Drop `M =`, `≈` and their like from before an answer, and a full stop after it."""
-    text = text.translate(PLAIN_PUNCTUATION).replace("{,}", ",").strip().strip("$").strip()
-    if emphasised := _EMPHASIS.fullmatch(text):
-        text = text if emphasised[1] in emphasised[2] else emphasised[2]
-    if lead_in := _LEAD_IN.match(text):
-        if (
-            lead_in[0].endswith("(=")
-            or _LIST_OF_RESULTS.search(lead_in[0])
-            or re.search("[!<>]=$", lead_in[0])
-        ):
-            raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
-        text = text[lead_in.end() :]
-    text = text.strip(" \n$")
-    if about := _ABOUT.match(text):
-        text = text[about.end() :]
-    return text.removesuffix("...").rstrip(";,…").removesuffix(".")
+_SCALED = rf"{DIGITS}(?: ?[eE][-+]?\d{{1,3}})?"
+_UNCERTAIN = re.compile(
+    rf"(\()? ?(?P<value>[-+]? ?{_SCALED}) ?(?P<sign>±|\+/-|\+ ?- |\+-) ?(?P<error>{_SCALED})"
+    r" ?(?P<percent>%)? ?(?(1)\)(?P<scale> ?[eE][-+]?\d+| ?(?:[*×·xX]|\\times|\\cdot) ?10\D.*)?)"
+)
+_BRACKETED_ERROR = re.compile(r" ?\( ?((?:±|\+/?-)[^()]*+)\)\Z")
+_LAST_BRACKET = re.compile(r"(.*[^\s(])(\s*)\((_++)\)")
+_SIMPLE = re.compile(rf"[-+]?{_SCALED}(?:/\d+)?")
+_SEVERAL = re.compile(rf"{_SIMPLE.pattern}(?:[,;] {_SIMPLE.pattern})+")
+_FUNCTION_NAME = re.compile(r"(?:log|lg)\d*\Z")
 
 
 def read_number(raw: Any, whole: bool = False) -> Fraction:
@@ -68,37 +53,106 @@ def read_number(raw: Any, whole: bool = False) -> Fraction:
     return number
 
 
+def sides_of(text: str) -> list[str]:
+    """The last two sides of `M = 59/3 ≈ 20`, or the only one. `text` has no markup."""
+    if re.search("[!<>]=", text):
+        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+    sides = split_outside_brackets(text, EQUALS, outline(text))
+    return [_bare(side) for side in sides[-2:]]
+
+
+def _bare(side: str) -> str:
+    if about := _ABOUT.match(side):
+        side = side[about.end() :]
+    if side.count("$") > 1:
+        side = side.replace("$", "")
+    side = side.rstrip(";, ")
+    return side if side.endswith("...") else side.removesuffix(".")
+
+
 def _from_text(typed: str, whole: bool) -> Fraction:
     if len(typed) > MAX_LENGTH:
         raise Unreadable(f"A number may be at most {MAX_LENGTH:,} characters long.")
-    text = without_lead_in(typed)
-    if (group := _ONE_GROUP.fullmatch(text)) and (group[1] == "," or whole):
-        decimal, thousands = text.replace(",", "."), text.replace(group[1], "")
-        raise Ambiguous(
-            f"`{text}` is ambiguous: it could mean {show_number(Fraction(decimal))} or {thousands}."
-        )
-    if any(form.fullmatch(text) for form in (PLAIN_NUMBER, _DECIMAL_COMMA, _PLAIN_FRACTION)):
-        return Fraction(text.replace(",", "."))
-    if grouped := _GROUPED.fullmatch(text):
-        return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
-    from grader.algebra import AlgebraError, AmbiguousError, constant_value
-    from grader.algebra.errors import UnknownNameError
+    if PLAIN_NUMBER.fullmatch(typed):
+        return read_numeral(typed, whole)
+    text = without_markup(typed)
+    *working, last = sides_of(text)
+    if working and _LIST_OF_RESULTS.search(outline(text[: text.rfind(last)])):
+        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+    number = _from_side(last, whole)
+    earlier = _value_or_none(working[0]) if working else None
+    return number if earlier is None else restated(earlier, number, whole)
 
+
+def _value_or_none(text: str) -> Fraction | None:
+    if not re.search(r"[\dπ]|\bpi\b", text):  # a name, even `e`
+        return None
     try:
-        return constant_value(_TIMES_TEN.sub("*", text))
-    except AmbiguousError as error:
-        raise Ambiguous(str(error)) from None
-    except AlgebraError as error:
-        has_words = isinstance(error, UnknownNameError) and _WORD.search(text)
-        if re.search(r"(?<!\w)\d", text) and (has_words or _REMARK.search(text)):
-            raise Ambiguous(
-                f"`{shorten(typed.strip(), 60)}` has more than a number in it, so staff "
-                "must read it. Give the number alone, and put remarks after ` #`."
-            ) from None
-        raise Unreadable(f"`{shorten(typed.strip(), 60)}` is not a number. {error}") from None
+        return read_numeral(text)
+    except Unreadable:
+        return None
 
 
-def show_number(number: Fraction) -> str:
-    if number.denominator == 1:
-        return str(number.numerator)
-    return repr(float(number)) if 1e-300 < abs(number) < 1e300 else str(number)
+def _is_rounding(short: Fraction, exact: Fraction) -> bool:
+    """Whether `short` is `exact` to the decimals that it has."""
+    unit = next((u for n in range(17) if short % (u := Fraction(1, 10**n)) == 0), 0)
+    return abs(short - exact) * 2 <= unit and (short != 0 or exact == 0)
+
+
+def restated(first: Fraction, last: Fraction, whole: bool = False) -> Fraction:
+    """Of a value and its rounding the exact one counts, and otherwise the last."""
+    if _is_rounding(last, first) and not (whole and last.denominator == 1):
+        return doubtful(first, last)
+    return doubtful(last, first)
+
+
+def _from_side(text: str, whole: bool) -> Fraction:
+    if "." in text and _SEVERAL.fullmatch(text):
+        raise Unreadable("One number is needed here, not several.")
+    text = _BRACKETED_ERROR.sub(r" \1", text)
+    if uncertain := _UNCERTAIN.fullmatch(text):
+        return _central_value(uncertain)
+    if re.search(r"[±∓]|\+/-|\d ?\+- ?[.\d]", text):
+        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+    if bracket := _LAST_BRACKET.fullmatch(outline(text)):
+        before, inside = text[: bracket.end(1)], text[slice(*bracket.span(3))]
+        number = _with_second_form(before, inside, bool(bracket[2]), whole)
+        if number is not None:
+            return number
+    return read_numeral(text, whole)
+
+
+def _central_value(found: re.Match[str]) -> Fraction:
+    value, error = read_numeral(found["value"]), read_numeral(found["error"])
+    error *= abs(value) / 100 if found["percent"] else 1
+    if error > _MAX_UNCERTAINTY * abs(value) or ("e" in found["error"].lower() and error > 1):
+        raise Ambiguous(f"`{shorten(found[0], 60)}` does not give one definite value.")
+    scale = read_numeral("1" + found["scale"]) if found["scale"] else 1
+    could_be_sum = found["sign"] not in ("±", "+/-")
+    return doubtful(value * scale, (value - error if could_be_sum else value) * scale)
+
+
+def _with_second_form(before: str, inside: str, is_spaced: bool, whole: bool) -> Fraction | None:
+    """`1/3 (0.33)`. None if the bracket is a factor, an argument or a period."""
+    if _FUNCTION_NAME.search(before) or before.endswith((".", ",")):
+        return None
+    *sign, remark = sides_of(inside)
+    if (first := _value_or_none(before)) is None:
+        return None
+    is_percent = remark.endswith("%")
+    if (second := _value_or_none(remark.removesuffix("%").strip())) is None:
+        return None
+    second /= 100 if is_percent else 1
+    is_remark = bool(sign) or is_percent or remark != inside.strip()
+    may_be_factor = not is_remark and (before == remark or not is_spaced) and "." not in remark
+    if not may_be_factor and _is_rounding(second, first):
+        return restated(first, second, whole)
+    if not may_be_factor and _is_rounding(first, second):
+        return restated(second, first, whole)
+    is_lone_number = _SIMPLE.fullmatch(remark) and (is_spaced or _SIMPLE.fullmatch(before))
+    if is_remark or is_lone_number:
+        raise Ambiguous(
+            f"In `{shorten(before, 30)} ({shorten(inside, 30)})` the bracket may hold a factor, an "
+            "uncertainty, repeating digits or another answer. Give one number."
+        )
+    return None

@@ -14,6 +14,10 @@ _BLOCK_LIST = re.compile(r"[^\S\n]*+\n\s*+- ")
 _TIGHT_KEY = re.compile(r"([^\W\d]\w*+):([^/:].*)")  # YAML wants a space after the colon
 
 
+class InvalidYaml(Unreadable):
+    """The text breaks the syntax, as opposed to a limit."""
+
+
 def unfold_block_list(raw: Any) -> Any:
     """Read a list that is written under its key with dashes, which are not minus signs."""
     return read_tree(raw) if isinstance(raw, Typed) and _BLOCK_LIST.match(raw) else raw
@@ -42,7 +46,7 @@ def read_tree(text: str) -> Any:
         line = "".join(text.splitlines()[mark.line : mark.line + 1]).strip() if mark else ""
         cause = shorten(str(getattr(error, "problem", None) or error), 100)
         near = f" near `{shorten(line, 60)}`" if line else ""
-        raise Unreadable(f"The answer is not valid YAML{near}: {cause}.") from None
+        raise InvalidYaml(f"The answer is not valid YAML{near}: {cause}.") from None
     if len(stack[0]) != 1:
         raise Unreadable("The answer must be one value.")
     return stack[0][0]
@@ -52,7 +56,7 @@ def _pairs(items: list[Any]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
         if not isinstance(key, str):
-            raise Unreadable("A key must be a name.")
+            raise InvalidYaml("A key must be a name.")
         if isinstance(key, Typed) and value == "" and (tight := _TIGHT_KEY.fullmatch(key)):
             key, value = Typed(tight[1]), Typed(tight[2])
         if mapping.setdefault(key, value) != value:

@@ -1,0 +1,181 @@
+"""Notations that could be misread, graded as one class. The answers are model-written."""
+
+import pytest
+
+from tests.courses import grade, make_course
+
+SPEC = """
+    title: Notations
+    parts:
+      - {name: g, type: number, decimals: 2, points: 1}
+      - {name: third, type: number, points: 1}
+      - {name: rounded, type: number, points: 1}
+      - {name: sixth, type: number, points: 1}
+      - {name: big, type: number, points: 1}
+      - {name: count, type: number, integer: true, points: 1}
+      - {name: angle, type: number, points: 1}
+      - {name: radians, type: number, decimals: 3, points: 1}
+      - {name: price, type: number, points: 1}
+      - {name: area, type: number, decimals: 6, points: 1}
+      - {name: mixed, type: number, points: 1}
+      - {name: euler, type: number, decimals: 3, points: 1}
+      - {name: pair, type: array, points: 1}
+      - {name: thirds, type: array, points: 1}
+      - {name: sizes, type: array, points: 1}
+      - {name: grid, type: array, points: 1}
+      - {name: pick, type: choice, options: {A: a, B: b}, points: 1}
+      - {name: word, type: value, points: 1}
+      - {name: symbol, type: value, exact_text: true, points: 1}
+      - {name: interval, type: value, points: 1}
+      - {name: pieces, type: value, points: 1}
+      - {name: code, type: value, points: 1}
+      - {name: growth, type: value, points: 1}
+      - {name: roots, type: value, points: 1}
+      - {name: spelt, type: value, points: 1}
+      - {name: points, type: value, points: 1}
+      - {name: colours, type: value, points: 1}
+      - {name: nothing, type: value, points: 1}
+      - {name: truth, type: value, points: 1}
+      - {name: form, type: value, points: 1}
+      - {name: power, type: expression, variables: [a, b, c], points: 1}
+      - {name: wave, type: expression, variables: [a, x], points: 1}
+      - {name: inverse, type: expression, variables: [x], points: 1}
+      - {name: one, type: expression, variables: [k, m], points: 1}
+      - {name: strict, type: expression, variables: [x], check_domain: true, points: 1}
+      - {name: proof, type: derivation, variables: [x, y], start: ln(x*y^2), goal: ln(x) + 2ln(y),
+         points: 1}
+"""
+REFERENCE = """
+    from fractions import Fraction
+    from math import e, pi, sqrt
+
+    g, third, rounded, sixth, big, count = 9.81, Fraction(1, 3), 0.33, Fraction(1, 6), 1500, 20
+    angle, radians, price, area, mixed, euler = 30, pi / 6, 1000, 25 * pi, 1.75, 2 * e - 1
+    pair, thirds, sizes, grid = [0, 1], [1 / 3, 2 / 3], [1200, 78.539816], [[1, 2], [3, 4]]
+    pick, word, symbol, interval, code = "B", "even", "Co", "[0,1)", "1.10"
+    pieces, growth = ["[0,1)", "(1,2)", "[2,3]"], "x^2 + 1"
+    roots, spelt = {1 / sqrt(2), -1, 0.1 + 0.2}, {"1/sqrt(2)"}
+    points, colours, nothing, truth = {(1, 2), (3, 0.5)}, {"red", "dark blue"}, set(), True
+    form = {"kind": "local max", "at": [pi / 2, 1 / 3], "zeros": {0, 2}}
+    power, wave, inverse, one, strict = "a^(b+c)", "a*sin(x)", "ln(x + sqrt(x^2+1))", "1", "ln(x^2)"
+    proof = "ln(x*y^2) = ln(x) + ln(y^2) = ln(x) + 2ln(y)"
+"""
+
+# Each line is a part, a verdict and answers.
+TYPED = r"""
+g correct | 9.81+-0.02 | 9.81 ± 0.02 | 9,81 +/- 0,02 | $9.81 \pm 0.02$ | (9.81 ± 0.02) | 9.81 +- 2%
+g correct | g = 9.81 (±0.02) | (0.981 ± 0.002)e1 | (981 ± 2) × 10^-2 | 9.8132 ≈ 9.81 | 10 + -0.19
+g wrong | 9.79 ± 0.02 | 9.5+-0.1 | 9.7 (9.70) | 9.5 ≈ 10
+g review | 9.83+-0.02 | 9.81(2) | 9.81 (0.02) | ±9.81 | 9 ± 8 | 9.81 m/s^2 | 9.81 +- 0.02 m | 9.81 ≈ 9.9
+third correct | 0.(3) | 0,(3) | 0.\overline{3} | 0.\bar3 | 0.3̅ | 0.\dot{3} | 0.333... | 0.3333… | 0.333\ldots
+third correct | 1/3 (0.33) | 1/3 ≈ 0.33 | 1/3 = 0.333 | 0.33 (1/3) | 1/3 (≈0.33) | 1/3 (33%) | 1/3(0.33)
+third correct | p = \frac{1}{3} \approx 0.33 | 1/3 (about 0.3) | (2/3)(1/2) | \(\frac13\) | \boxed{\frac1{3}} | 1/3 = 0.(3)
+third wrong | 0.33 | 0.(6) | 2/3 (0.67) | 2/3 ≈ 0.67 | 0.3 ≈ 0.33
+third review | 1/3 (0.5) | 1/3 ≈ 0.34 | 0.33... | one third | {1 \over 3} | 1/3 or 1/2 | 1:3
+third invalid | no idea | x | 1/ | (1/3 | 1/0
+rounded review | 1/3 ≈ 0.33 | 1/3 (0.33)
+sixth correct | 0.1\overline{6} | 0.1666... | 0.1\dot6
+sixth review | 0.1(6)
+big correct | 1.5 e3 | 1.5 E 3 | 1.5e 3 | 1,5 e+3 | 15000 e-1 | 1.5 E + 3 | 1.5е3 | 1\,500 | 1,\!500 | 1.5\times10^{3}
+big correct | 1500 (1.5e3) | 3(400 + 100) | \num{1500} | 1.5 \cdot 10^3
+big review | 1.5e^3 | 1.5E^3 | 1.5 10^3 | 1.5k | 3(500) | 1.5*e3
+count correct | 59/3 ≈ 20 | 19.6 ≈ 20 | 19.2 ≈ 20 | M = ceil(19.2) = 20 | \textnormal{20} | \text{20} | log2(2^20)
+count wrong | 21 | 19.2 ≈ 19
+angle correct | 30^\circ | 30° | $30^{\circ}$ | 30 degrees | 30º | 60 sin(30°) | \theta = 30^\circ
+angle wrong | 45° | 60^\circ
+radians review | 30°
+price correct | \$1000 | $1000 | \$1,000 | 1,\!000 | 1000 € | €1 000 | $\$1{,}000.00$ | 1000$
+area correct | 78.539 816 | 78,539 816 | 78.539\,816\,3 | 25\pi \approx 78.54 | 25π (78.54)
+mixed correct | 1 3/4 | 1¾ | 1\frac{3}{4} | \frac7{4} | \frac{7}4 | 7/4 = 1 3/4
+euler correct | 2e - 1 | 2*e-1
+pair correct | [0,1] | (0, 1) | \left[0, 1\right] | \langle 0, 1 \rangle | <0, 1> | \{0, 1\} | a = 0 b = 1
+pair correct | [0, 1 ± 0.1] | x, y = 0, 1 | a=0,b=1 | tensor([0, 1]) | [0, 1 e0] | np.array([0, 1], dtype=int)
+pair invalid | [0,1) | (0, 1] | \left[0, 1\right)
+pair review | 0.5 ± 0.5 | 2*[0, 0.5] | {0, 1]
+thirds correct | [0.(3), 0.(6)] | [1/3 (0.33), 2/3 (0.67)] | [1/3 ≈ 0.33, 2/3 ≈ 0.67] | 1/3 ≈ 0.33, 2/3 ≈ 0.67
+thirds correct | [1/3, 2/3] ≈ [0.33, 0.67] | a = 1/3 = 0.33, b = 2/3 = 0.67 | 1/3, 2/3 ≈ 0.67 | [1/3, 2/3] (≈ [0.33, 0.67])
+thirds correct | [0.333..., 0.666...] | 0.333..., 0.666... | \frac13, \frac2{3}
+thirds wrong | [0.33, 0.67] | [2/3, 1/3] ≈ [0.67, 0.33]
+sizes correct | [1 200, 78.539 816] | [1.2 e3, 78.539816] | [1,\!200, 78.539816] | [\$1200, 78.539816]
+grid correct | \left[\begin{array}{cc}1 & 2\\3 & 4\end{array}\right] | r = [1, 2], s = [3, 4] | Matrix([[1, 2], [3, 4]])
+grid invalid | [[1, 2), [3, 4]]
+pick correct | \text{B} | $\boxed{B}$
+word correct | Even | EVEN. | \text{even} | \textnormal{Even} | **even** | " even "
+word wrong | odd | not even | evens
+symbol correct | Co
+symbol wrong | CO | C o
+interval correct | [0, 1) | [ 0 , 1 ) | $\left[0, 1\right)$
+interval wrong | [0, 1] | (0, 1)
+pieces correct | [[0, 1), (1, 2), [2, 3]] | ["[0, 1)", "(1, 2)", "[2, 3]"] | [0,1), (1,2), [2,3]
+pieces wrong | [[0, 1), [1, 2], [2, 3]]
+code wrong | 1.1 | 1.1 0
+growth correct | x^2+1 | x² + 1 | x**2 + 1 | X^2 + 1
+growth review | 1 + x*x
+growth wrong | x^2 - 1 | quadratic growth
+roots correct | {sqrt(2)/2, -1, 0.3} | \{-1, \frac{\sqrt{2}}{2}, \frac{3}{10}\} | -1, 3/10, 2^(-1/2) | {-1; 0,3; √2/2}
+roots correct | $\left\{0.3, -1, \cos(\pi/4)\right\}$ | [max(-1, -2), 0.3, 1/sqrt(2)] | {-1, -1, 0.3, sqrt(0.5)}
+roots wrong | {0.7, -1, 0.3} | {-1, 0.3} | {sqrt(2)/2, -1, 0.3, 5}
+roots review | {±1, 0.3} | {erf(1), -1, 0.3}
+spelt correct | {sqrt(2)/2} | sqrt(2)/2 | {\frac{1}{\sqrt{2}}}
+spelt wrong | {sqrt(2)} | {0.71}
+points correct | {(3, 1/2), (1, 2)} | (1, 2), (3, 0.5) | [[1, 2], [3, \frac{1}{2}]]
+points wrong | {(2, 1), (3, 0.5)}
+colours correct | {Red, Dark  Blue} | dark blue, RED | red; dark blue
+colours wrong | {red} | {red, blue}
+nothing correct | {} | ∅ | \emptyset | set() | \{\}
+truth correct | True. | T | igaz | \text{true}
+truth wrong | F | 1
+form correct | {Kind: Local Max, at: (pi/2, 0.(3)), zeros: {2, 0}} | {kind: local max, at: [\frac{\pi}{2}, 1/3 ≈ 0.33], zeros: {0, sqrt(4)}}
+form wrong | {kind: local min, at: [pi/2, 1/3], zeros: {0, 2}}
+power correct | a^b*a^c | a^{c} a^{b}
+power wrong | a^(b*c)
+wave correct | a sin(x) | a\sin x
+wave review | asin(x)
+wave wrong | arcsin(x)
+inverse correct | asinh(x) | sinh^(-1)(x) | \operatorname{arsinh} x
+inverse review | erf(x) | \int_0^x 1
+inverse invalid | no idea | z + 1 | x +
+one correct | sqrt(k/m)*sqrt(m/k)
+strict correct | 2 ln abs(x)
+strict wrong | 2 ln(x)
+proof correct | ln(x*y^2) = ln(x) + ln(y*y) = ln(x) + ln(y) + ln(y) = ln(x) + 2ln(y)
+"""
+CODED = r"""
+g correct | 9.81+-0.02 | 9.81 ± 0.02 | "9.81 +- 0.02"
+g review | 9.81(2)
+third correct | 0.(3) | 1/3 (0.33) | 1/3 ≈ 0.33
+big correct | 1.5 e3
+angle correct | 30° | r"30^\circ"
+pair invalid | "[0,1)"
+word correct | "Even"
+roots correct | {0.3, -1, 2**0.5 / 2} | [-1, 0.3, 0.5**0.5]
+colours correct | {"Red", "dark blue"}
+"""
+
+
+def cases(table):
+    for line in table.strip().splitlines():
+        head, *answers = line.split(" | ")
+        yield from ((*head.split(), answer) for answer in answers)
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    files = {}
+    for index, (part, _, text) in enumerate(cases(TYPED)):
+        files[f"typed{index}/answers.yaml"] = f"{part}: {text}\n".encode()
+    for index, (part, _, text) in enumerate(cases(CODED)):
+        files[f"coded{index}.py"] = f"{part} = {text}\n".encode()
+    return grade(make_course(tmp_path_factory.mktemp("notations"), SPEC, REFERENCE), files)
+
+
+@pytest.mark.parametrize(
+    ("kind", "table"), [("typed", TYPED), ("coded", CODED)], ids=["yaml", "py"]
+)
+def test_each_notation_gets_its_verdict(graded, kind, table):
+    surprises = [
+        (part, text, verdict, got["verdict"], got["answer"], got["message"][:100])
+        for index, (part, verdict, text) in enumerate(cases(table))
+        if (got := graded.part(f"{kind}{index}", part))["verdict"] != verdict
+    ]
+    assert not surprises, "\n".join(map(repr, surprises))
