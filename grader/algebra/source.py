@@ -96,7 +96,7 @@ def _unwrap(match: re.Match[str]) -> str:
 def repeating_decimal(whole: str, fixed: str, period: str) -> Fraction:
     """The value of whole.fixed, followed by `period` for ever."""
     tail = Fraction(int(period), 10 ** len(period) - 1)
-    return (int(whole + fixed or 0) + tail) / 10 ** len(fixed)
+    return Fraction(int(whole + fixed or 0) + tail, 10 ** len(fixed))
 
 
 def _repeating(match: re.Match[str]) -> str:

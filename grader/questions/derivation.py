@@ -44,9 +44,12 @@ class DerivationQuestion(ValueQuestion[Chain]):
 
         with blaming_spec(self.part):
             return Derivation(
-                *(self.options[key] for key in self.REQUIRED),
-                *map(self.options.get, ["form", "goal", "min_steps"]),
-                check_domain=self.options.get("check_domain", False),
+                self.options["variables"],
+                self.options["start"],
+                self.options.get("form"),
+                self.options.get("goal"),
+                self.options.get("min_steps"),
+                self.options.get("check_domain", False),
             )
 
     def read(self, raw: Any) -> Chain:
