@@ -117,7 +117,7 @@ broken_sheet:
   f4_forward: missing
   f5_make_data: missing
   f1_z: invalid
-  f2_b: invalid
+  f2_b: review
   g_062: invalid
   uat_claims: invalid
   bump_edges: review
