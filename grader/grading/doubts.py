@@ -42,6 +42,9 @@ def _doubts(name: str, part: PartResult, work: Work) -> Iterator[str]:
     for file in submission.unreadable:
         if standing[file] >= standing[part.file]:
             yield f"{shorten(file, 100)} may have a later answer, so staff will look at it."
+    # As for `proof: see the photo`.
+    if part.verdict is Verdict.INVALID and (files := work.strays.files_for(name)):
+        yield f"The answer may be in {shorten(', '.join(files), 100)}, so staff will look at it."
     if part.file in work.session.programs:
         exercises = work.outline.assignment.exercises
         for file in next(one.files for one in exercises if one.id == part.exercise):

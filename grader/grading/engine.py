@@ -111,6 +111,7 @@ class Engine:
                 paper, work, result.language, needed - graded.basis.keys()
             )
             result.parts = hold_doubtful(result.parts, work, graded.digest)
+            result.notes += [note for note in work.strays.notes if note not in result.notes]
         result.opened = submission.opened
         graded.work = _texts(submission)
         for part in result.parts.values():

@@ -30,6 +30,7 @@ _SIGNATURE_KEYS = frozenset({
     "title", "course", "assignment", "version", "note", "notes", "comment", "comments",
     "név", "nev", "neptun", "имя", "фио", "группа",
 })  # fmt: skip
+_MAX_NOTES = 3  # twenty photos need no twenty sentences
 _LEAST_ESSAY_WORDS = 15
 
 
@@ -51,11 +52,12 @@ class Strays:
                 f"No answer to {name} was found. It may be in {cell}, but Markdown cells are not "
                 "read. Put the answer in a code cell."
             )
-        elif files := [
-            *self.submission.unreadable,
-            *self.submission.conflicted,
-            *self._files_for(name),
-        ]:
+        elif cell := next(self._unnamed_cells(name), None):
+            reason = (
+                f"No answer to {name} was found. It may be in {cell}, but nothing there is "
+                f"called {name}. Keep the name that the handout gave."
+            )
+        elif files := self.files_for(name) or self._sheets_for(name):
             reason = (
                 f"No answer to {name} was found. It may be in {shorten(', '.join(files), 100)}."
             )
@@ -74,7 +76,12 @@ class Strays:
         names -= self.outline.course_names
         return frozenset(name for name in names if len(name) < 100)
 
-    def _files_for(self, part: str) -> Iterator[str]:
+    def files_for(self, part: str) -> list[str]:
+        """Those that were not read, or not in full, and may answer the part."""
+        broken = [*self.submission.unreadable, *self.submission.conflicted]
+        return list(dict.fromkeys([*broken, *self._other_files_for(part)]))
+
+    def _other_files_for(self, part: str) -> Iterator[str]:
         assignment = self.outline.assignment.name
         for name in self._passed_over:
             if (
@@ -82,10 +89,9 @@ class Strays:
                 or (is_named_as_answers(name, assignment) and not name.lower().endswith(".py"))
                 or _answer_line(part).search(self._start_of(name))
             ):
-                self.notes[self.submission.passed_over[name]] = None
+                if len(self.notes) < _MAX_NOTES:
+                    self.notes[self.submission.passed_over[name]] = None
                 yield name
-        if isinstance(self.outline.questions[part], ValueQuestion):
-            yield from self._sheets_with_more
 
     def _start_of(self, name: str) -> str:
         if name not in self._starts:
@@ -98,8 +104,8 @@ class Strays:
         programs = self.submission.programs
         exports = {f"{posixpath.splitext(one.name)[0]}.html" for one in programs if one.is_notebook}
         code = "\n".join(program.text for program in programs)
-        quoted = " ".join(re.findall(r"""["']([^"'\n]{1,300})["']""", re.sub("#.*", "", code)))
-        used = set(re.split(r"[\s/\\]", quoted))
+        quoted = "/".join(re.findall(r"""["']([^"'\n]{1,300})["']""", re.sub("#.*", "", code)))
+        used = set(re.split(r"[/\\]", quoted))
         return [
             name
             for name in self.submission.passed_over
@@ -107,6 +113,10 @@ class Strays:
             and name not in exports
             and used.isdisjoint(name.split("/"))
         ]
+
+    def _sheets_for(self, part: str) -> list[str]:
+        is_value = isinstance(self.outline.questions[part], ValueQuestion)
+        return self._sheets_with_more if is_value else []
 
     @cached_property
     def _sheets_with_more(self) -> list[str]:
@@ -143,6 +153,18 @@ class Strays:
                 cells = self._written_anywhere(name, program, is_handout=bool(sections))
             yield from (f"{shorten(program.name, 100)}, cell {position}" for position in cells)
 
+    def _unnamed_cells(self, name: str) -> Iterator[str]:
+        """Code under the part's heading that stands in the starter's place, or shows a value."""
+        for program in self.submission.programs:
+            if not (section := self._sections[program].get(name)):
+                continue
+            end = next((at for at in program.markdown if at > section[-1]), section[-1] + 2)
+            labels = {f"{program.name}, cell {at}" for at in range(section[0], end)}
+            is_gone = not any(name in statement.binds for statement in program.statements)
+            for statement in program.statements:
+                if statement.label in labels and (is_gone or _shows_a_value(statement.node)):
+                    yield shorten(statement.label, 120)
+
     @cached_property
     def _sections(self) -> dict[Program, dict[str, list[int]]]:
         """In the handout's notebook: each part's heading cell, and the Markdown cells under it."""
@@ -169,6 +191,15 @@ class Strays:
                 and text.strip() not in self.outline.wording
             ):
                 yield position
+
+
+def _shows_a_value(node: ast.stmt | None) -> bool:
+    """A bare value or a `print`, unlike `...` or a call to try something out."""
+    if not isinstance(node, ast.Expr):
+        return False
+    if isinstance(value := node.value, ast.Call):
+        return getattr(value.func, "id", "") == "print"
+    return not isinstance(value, ast.Name) and getattr(value, "value", None) is not Ellipsis
 
 
 @lru_cache(maxsize=256)

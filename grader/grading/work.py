@@ -33,7 +33,7 @@ class Work:
         # The real work runs first, so that an old copy cannot use up its time.
         self.programs = sorted(named or submission.programs, key=lambda p: -self.standings[p.name])
         self.rivals: dict[str, list[Answer]] = {}  # by part: other files' answers that differ
-        self._strays = Strays(outline, submission)
+        self.strays = Strays(outline, submission)
         self.untouched: set[Statement] = set()
         self._answers: dict[str, Answer] = {}
         runs = {}
@@ -86,7 +86,7 @@ class Work:
 
     def _choose(self, name: str, candidates: list[Answer]) -> Answer:
         if not candidates:
-            return Answer(fault=self._strays.judge_absence(name))
+            return Answer(fault=self.strays.judge_absence(name))
         if len(candidates) == 1:
             return candidates[0]
         if not isinstance(self.outline.questions[name], ValueQuestion):
@@ -144,7 +144,7 @@ class Work:
 
     def notes(self) -> list[str]:
         """What went wrong outside any one answer. Take these before a hidden case is sent."""
-        notes = [*self.submission.problems, *self._strays.notes, *self.submission.notes]
+        notes = [*self.submission.problems, *self.strays.notes, *self.submission.notes]
         notes += (
             f"{failure.place} {failure.cause}."
             for failure in self.session.failures.values()

@@ -62,6 +62,8 @@ HELD = {
     "readme": ({"hw.py": LARGEST, "README.md": "- **third**: 0.333"}, "third", "README.md could not"),
     "json": ({"hw.py": LARGEST, "out.json": '{"third": 0.333}'}, "third", "out.json could not"),
     "starter_and_pdf": ({"homework.py": LARGEST + "third = ...", "homework.pdf": PDF}, "third", "homework.pdf could not"),
+    "points_to_archive": ({"answers.yaml": "largest: see code\nthird: 0.333", "code.rar": RAR}, "largest", "code.rar could not"),
+    "points_to_photo": ({"hw.py": LARGEST + "third = 'see my photo.jpg'", "photo.jpg": JPEG}, "third", "photo.jpg could not"),
     "markdown": ({"hw.ipynb": with_markdown("$third = 0.333$", LARGEST)}, "third", "hw.ipynb, cell 2"),
     "markdown_heading": ({"hw.ipynb": with_markdown("### third\n\n0.333", LARGEST)}, "third", "hw.ipynb, cell 2"),
     "code_in_markdown": (THIRD | {"hw.ipynb": with_markdown(LARGEST)}, "largest", "hw.ipynb, cell 1"),
@@ -117,7 +119,7 @@ def test_a_plain_loss_is_final(graded, student):
     assert graded.verdicts(student)["third"] == FINAL[student][1] and not result["held"], result
 
 
-def test_answers_typed_into_the_markdown_of_the_handouts_notebook(tmp_path):
+def test_answers_in_the_wrong_place_in_the_handouts_notebook(tmp_path):
     spec = DEMO_SPEC + (
         '      - {name: why, type: written, points: 1, prompt: "Say why.\\n\\nwhy: in words."}\n'
         "      - {name: pick, type: choice, points: 1, options: {A: one, B: two}}\n"
@@ -137,10 +139,13 @@ def test_answers_typed_into_the_markdown_of_the_handouts_notebook(tmp_path):
         "new_cell.ipynb": edited(lambda cells, at: cells.insert(at + 2, essay)),
         "changed_cell.ipynb": edited(lambda cells, at: cells[at + 1].update(essay)),
         "under_prompt.ipynb": edited(lambda cells, at: cells[at]["source"].append("\nBecause.")),
+        "name_gone.ipynb": edited(lambda cells, at: cells[at + 1].update(source="text = 'So.'")),
+        "printed.ipynb": edited(lambda cells, at: cells[at + 1]["source"].append("\nprint('So')")),
+        "tried.ipynb": edited(lambda cells, at: cells[at + 1]["source"].append("\nx = abs(1)")),
         "own_notebook.ipynb": with_markdown("Because it is so. " * 5, "x = 1"),
     }
     run = grade(course, files)
     blank = dict.fromkeys(["largest", "third", "why", "pick"], "missing")
-    assert run.verdicts("untouched") == blank
-    for student in ("new_cell", "changed_cell", "under_prompt", "own_notebook"):
-        assert run.verdicts(student) == blank | {"why": "review"}, student
+    for student in run.students:
+        why = "missing" if student in ("untouched", "tried") else "review"
+        assert run.verdicts(student) == blank | {"why": why}, student
