@@ -26,6 +26,18 @@ class Verdict(StrEnum):
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _REQUIRED = ("exercise", "score", "max_score", "answer")  # in a record, even if empty
 UNDECIDED = frozenset({Verdict.REVIEW, Verdict.GRADER_ERROR})
+VERDICT_LABELS = {
+    Verdict.CORRECT: Message("Correct"),
+    Verdict.PARTIAL: Message("Partly right"),
+    Verdict.WRONG: Message("Wrong"),
+    Verdict.MISSING: Message("Not answered"),
+    Verdict.INVALID: Message("Could not be read"),
+    Verdict.ERROR: Message("Error in the code"),
+    Verdict.TIMEOUT: Message("Out of time"),
+    Verdict.LIMIT: Message("Over a limit"),
+    Verdict.REVIEW: Message("Waiting for staff"),
+    Verdict.GRADER_ERROR: Message("Waiting for staff"),
+}
 _CASE_LABELS = {"input": Message("Input"), "expected": Message("Expected"), "got": Message("Got")}
 
 

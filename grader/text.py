@@ -2,6 +2,7 @@
 
 import difflib
 import logging
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -72,3 +73,10 @@ def counted(number: int, noun: str) -> str:
 def points_text(points: float) -> str:
     """Return 7.5 as "7.5" and 30.0 as "30"."""
     return f"{points + 0.0:.4f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=1024)
+def score_text(score: float, out_of: float = 0) -> str:
+    """At most two decimals, for a student. Less than full points never rounds up to them."""
+    cents, full = (math.floor(100 * points + 0.5 + 1e-6) for points in (score, out_of))
+    return points_text((cents - 1 if score < out_of and cents == full > 0 else cents) / 100)

@@ -12,30 +12,38 @@ from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
 from grader.handout.stubs import is_prose, python_stub, what_to_give
+from grader.messages import Message, Words, joined, plural, sentences, show
 from grader.questions.function_judge import FunctionJudge
+from grader.results import SCORE_DECIMALS
 from grader.spec import Text, translate
-from grader.text import points_text
 
 _WIDTH = 98
-_HOW = (
-    f"The exercises are in {SHEET_FILE}. Answer each part once, in whichever of the files suits "
-    "you, and keep its name. Then run `grader check` and `grader submit` in this folder."
+_HOW = Message(
+    "The exercises are in {sheet}. Answer each part once, in whichever of the files suits "
+    "you, and keep its name. Then run `grader check` and `grader submit` in this folder.",
+    sheet=SHEET_FILE,
 )
-_NOTEBOOK_HOW = (
+_SHEET_HOW = Message("Write after the colon; under a `|`, indent each line.")
+_NOTEBOOK_HOW = Message(
     "Replace each `...` with your answer, and keep the names. Add any cells that you like. "
     "The last cell checks your work."
 )
-_NOTEBOOK_END = f"""## Check and hand in
+_NOTEBOOK_END = (
+    Message("Check and hand in"),
+    Message(
+        "Save this notebook, then run the cell below. When you are ready, run `grader.submit()` "
+        "in a new cell, or `grader submit` in a terminal."
+    ),
+    Message(
+        "In Colab, first upload `{file}`, any data files and the course's `.whl` file, and "
+        "run `%pip install *.whl`.",
+        file=PUBLIC_FILE,
+    ),
+)
 
-Save this notebook, then run the cell below. When you are ready, run `grader.submit()` in a new
-cell, or `grader submit` in a terminal.
 
-In Colab, first upload `{PUBLIC_FILE}`, any data files and the course's `.whl` file, and
-run `%pip install *.whl`."""
-
-
-def worth(points: float) -> str:
-    return f"{points_text(points)} point{'' if points == 1 else 's'}"
+def worth(points: float) -> Message:
+    return plural("{n} point", "{n} points", round(points, SCORE_DECIMALS))
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,9 @@ class Starters:
 
     def _text(self, text: Text, item: Item) -> str:
         return fill(translate(text, self.public.language), item.data).strip()
+
+    def _say(self, words: Words) -> str:
+        return show(words, self.public.language)
 
     def _exercises(self) -> Iterator[tuple[str, list[Item]]]:
         for exercise, group in groupby(self.paper, lambda item: item.exercise.id):
@@ -78,23 +89,28 @@ class Starters:
         """A part's prompt and options, as Markdown."""
         options = item.part.options.get("options", {})
         listed = "\n".join(f"- {name}: {self._text(text, item)}" for name, text in options.items())
-        start = f"Write {what_to_give(item)}" if item.part.type == "derivation" else ""
-        return "\n\n".join(filter(None, [self._text(item.part.prompt, item) or start, listed]))
+        prompt = self._text(item.part.prompt, item)
+        if not prompt and item.part.type == "derivation":
+            prompt = self._say(Message("Write {what}", what=what_to_give(item)))
+        return "\n\n".join(filter(None, [prompt, listed]))
 
-    def _remark(self, item: Item, form: str = "") -> str:
-        heading = f"{item.part.name} ({worth(item.part.points)}){form and ': '}{form}"
+    def _remark(self, item: Item, form: Words = "") -> str:
+        part = f"{item.part.name} ({self._say(worth(item.part.points))})"
+        heading = self._say(joined(": ", [part, form]))
         return _comment(f"{heading}\n{self._task(item)}")
 
     def _notebook(self) -> str:
-        cells = [("markdown", f"# {self._title()}\n\n{_NOTEBOOK_HOW}"), ("code", self._setup())]
+        opening = f"# {self._title()}\n\n{self._say(_NOTEBOOK_HOW)}"
+        cells = [("markdown", opening), ("code", self._setup())]
         for title, items in self._exercises():
             prompt = self._text(items[0].exercise.prompt, items[0])
             cells.append(("markdown", f"## {title}\n\n{prompt}"))
             for item in items:
-                heading = f"**`{item.part.name}`** ({worth(item.part.points)})"
+                heading = f"**`{item.part.name}`** ({self._say(worth(item.part.points))})"
                 cells.append(("markdown", f"{heading}\n\n{self._task(item)}"))
-                cells.append(("code", python_stub(item)))
-        cells += [("markdown", _NOTEBOOK_END), ("code", "import grader\n\ngrader.check()")]
+                cells.append(("code", python_stub(item, self.public.language)))
+        ending = "## " + self._say(joined("\n\n", _NOTEBOOK_END))
+        cells += [("markdown", ending), ("code", "import grader\n\ngrader.check()")]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = {
             "cells": [_cell(index, *cell) for index, cell in enumerate(cells) if cell[1]],
@@ -106,22 +122,26 @@ class Starters:
 
     def _script(self) -> Iterator[str]:
         # The title is not first: there, Python would take "Encoding: ..." for a declaration.
-        yield _comment(_HOW)
+        yield _comment(self._say(_HOW))
         yield _comment(self._title())
         yield self._setup()
         for title, items in self._exercises():
             yield "\n" + _comment(f"==== {title} ====")
-            yield from (f"{self._remark(item)}\n{python_stub(item)}" for item in items)
+            for item in items:
+                yield f"{self._remark(item)}\n{python_stub(item, self.public.language)}"
 
     def _sheet(self) -> Iterator[str]:
-        yield _comment(f"{_HOW} Write after the colon; under a `|`, indent each line.")
+        yield _comment(self._say(sentences(_HOW, _SHEET_HOW)))
         yield _comment(self._title())
         for title, items in self._exercises():
             yield "\n" + _comment(f"==== {title} ====")
             for item in items:
                 name = item.part.name
                 if isinstance(item.judge, FunctionJudge):
-                    yield _comment(f"{name} is a function: write it in the notebook or the script.")
+                    elsewhere = Message(
+                        "{name} is a function: write it in the notebook or the script.", name=name
+                    )
+                    yield _comment(self._say(elsewhere))
                     continue
                 yield f"{self._remark(item, what_to_give(item))}\n{name}: {'|' * is_prose(item)}"
 

@@ -3,9 +3,11 @@
 import ast
 import contextlib
 import inspect
+from collections.abc import Sequence
 
 from grader.course.papers import Item
 from grader.handout.extract import arity
+from grader.messages import Message, Words, plural, show
 from grader.questions.array import ArrayQuestion
 from grader.questions.function_judge import FunctionJudge
 from grader.questions.precision import Precision
@@ -17,37 +19,60 @@ def is_prose(item: Item) -> bool:
     return item.part.type in _PROSE_TYPES
 
 
-def python_stub(item: Item) -> str:
+def python_stub(item: Item, language: str) -> str:
     name, judge = item.part.name, item.judge
     if isinstance(judge, FunctionJudge):
         starter: str = item.part.options.get("starter", "")
         return starter.strip("\n") or f"def {name}{_signature(judge)}:\n    ..."
     if is_prose(item):  # raw, so that LaTeX keeps its backslashes
         return f'{name} = r"""\n\n"""'
-    wanted = what_to_give(item, quote='"')
+    wanted = show(what_to_give(item, quote='"'), language)
     return f"{name} = ..." + (wanted and f"  # {wanted}")
 
 
-def what_to_give(item: Item, quote: str = "") -> str:
+def what_to_give(item: Item, quote: str = "") -> Words:
     """The form of the answer. `quote` is what text needs around it in this kind of file."""
     options, question = item.part.options, item.judge.question
     match item.part.type:
+        case "number" if options.get("integer"):
+            return Message("a whole number")
         case "number":
-            return "a whole number" if options.get("integer") else f"a number{Precision(options)}"
+            return _rounded(Message("a number"), Precision(options))
         case "array" if isinstance(question, ArrayQuestion) and question.shape:
-            *rows, length = question.shape
-            rows = [] if rows == [1] else rows  # a single row may be written flat
-            lists = "".join(f"{count} list{'s' * (count > 1)} of " for count in rows)
-            return f"{lists or 'a list of '}{length} number{'s' * (length > 1)}{Precision(options)}"
+            return _rounded(_lists(question.shape), Precision(options))
         case "choice":
             names = ", ".join(f"{quote}{name}{quote}" for name in options["options"])
-            return f"a list of any of {names}" if options.get("multiple") else f"one of {names}"
+            if options.get("multiple"):
+                return Message("a list of any of {options}", options=names)
+            return Message("one of {options}", options=names)
         case "expression":
             names = ", ".join(options.get("variables", ()))
-            return f"a formula{names and ' in '}{names}{quote and ', between quotes'}"
+            what = Message("a formula in {names}", names=names) if names else Message("a formula")
+            return Message("{what}, between quotes", what=what) if quote else what
         case "derivation":
-            return f"a chain of equalities that starts from {' '.join(options['start'].split())}"
+            start = " ".join(options["start"].split())
+            return Message("a chain of equalities that starts from {start}", start=start)
     return ""
+
+
+def _lists(shape: Sequence[int]) -> Message:
+    *rows, length = shape
+    if rows in ([], [1]):  # a single row may be written flat
+        return plural("a list of {n} number", "a list of {n} numbers", length)
+    what = plural("{n} number", "{n} numbers", length)
+    for count in reversed(rows):
+        what = plural("{n} list of {what}", "{n} lists of {what}", count, what=what)
+    return what
+
+
+def _rounded(what: Message, precision: Precision) -> Message:
+    if (n := precision.decimals) is not None:
+        return plural("{what} to {n} decimal", "{what} to {n} decimals", n, what=what)
+    if n := precision.figures:
+        return plural(
+            "{what} to {n} significant figure", "{what} to {n} significant figures", n, what=what
+        )
+    return what
 
 
 def _signature(judge: FunctionJudge) -> str:

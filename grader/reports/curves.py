@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-_WIDTH, _HEIGHT = 560, 250
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, _WIDTH - 20, 30, _HEIGHT - 22
+_HEIGHT = 200
+_UNSCALED = 'vector-effect="non-scaling-stroke"'
 _STROKES = ('stroke="#2563eb"', 'stroke="#d97706" stroke-dasharray="6 4"', 'stroke="#059669"')
 
 
@@ -19,7 +19,7 @@ class _Axis:
 
     def at(self, value: float) -> str:
         share = (value - self.low) / (self.high - self.low)
-        return f"{self.start + share * (self.end - self.start):.1f}"
+        return f"{self.start + share * (self.end - self.start):.2f}"
 
     def ticks(self) -> list[float]:
         least = (self.high - self.low) / 6
@@ -30,30 +30,32 @@ class _Axis:
 
 
 def curves_svg(curves: Mapping[str, list[list[float]]]) -> Markup:
+    """Only the lines scale with the page, so the text stays legible on a phone."""
     if not any(xs for xs, _ in curves.values()):
         return Markup()
-    across = _Axis([x for xs, _ in curves.values() for x in xs], _LEFT, _RIGHT)
-    up = _Axis([y for _, ys in curves.values() for y in ys], _BOTTOM, _TOP)
-    grid = [f"M{across.at(x)} {_TOP}V{_BOTTOM}" for x in across.ticks()]
-    grid += [f"M{_LEFT} {up.at(y)}H{_RIGHT}" for y in up.ticks()]
-    shapes = [f'<path d="{"".join(grid)}" stroke="#8884"/>']
-    shapes += (
-        f'<text x="{across.at(x)}" y="{_BOTTOM + 16}" text-anchor="middle">{x:.4g}</text>'
-        for x in across.ticks()
-    )
-    shapes += (
-        f'<text x="{_LEFT - 6}" y="{up.at(y)}" dy="4" text-anchor="end">{y:.3g}</text>'
-        for y in up.ticks()
-    )
+    across = _Axis([x for xs, _ in curves.values() for x in xs], 0, 100)
+    up = _Axis([y for _, ys in curves.values() for y in ys], 100, 0)
+    grid = [f"M{across.at(x)} 0V100" for x in across.ticks()]
+    grid += [f"M0 {up.at(y)}H100" for y in up.ticks()]
+    lines = [f'<path d="{"".join(grid)}" stroke="#8884" {_UNSCALED}/>']
+    legend = []
     for index, (label, (xs, ys)) in enumerate(curves.items()):
         points = " ".join(f"{across.at(x)},{up.at(y)}" for x, y in zip(xs, ys, strict=True))
-        stroke, key_x = _STROKES[index % len(_STROKES)], _LEFT + 170 * index
-        shapes += [
-            f'<polyline points="{points}" fill="none" stroke-width="2" {stroke}/>',
-            f'<path d="M{key_x} 9h22" stroke-width="2" {stroke}/>',
-            f'<text x="{key_x + 28}" y="13">{Markup.escape(label)}</text>',
-        ]
+        stroke = f'stroke-width="2" {_STROKES[index % len(_STROKES)]}'
+        lines.append(f'<polyline points="{points}" fill="none" {stroke} {_UNSCALED}/>')
+        sample = f'<svg width="22" height="8"><path d="M0 4h22" {stroke}/></svg>'
+        legend.append(f"<span>{sample}{Markup.escape(label)}</span>")
+    numbers = [
+        f'<text x="{across.at(x)}%" y="100%" dy="18" text-anchor="middle">{x:.4g}</text>'
+        for x in across.ticks()
+    ]
+    numbers += (
+        f'<text x="-6" y="{up.at(y)}%" dy="4" text-anchor="end">{y:.3g}</text>' for y in up.ticks()
+    )
     return Markup(
-        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" font-size="12" fill="currentColor">'
-        f"<title>{Markup.escape(', '.join(curves))}</title>{''.join(shapes)}</svg>"
+        f'<figure class="curves"><figcaption>{"".join(legend)}</figcaption>'
+        f'<svg width="100%" height="{_HEIGHT}" role="img" fill="currentColor">'
+        f"<title>{Markup.escape(', '.join(curves))}</title>"
+        f'<svg viewBox="0 0 100 100" preserveAspectRatio="none">{"".join(lines)}</svg>'
+        f"{''.join(numbers)}</svg></figure>"
     )

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -12,22 +12,11 @@ from markupsafe import Markup
 from grader.course.variants import fill
 from grader.reports.curves import curves_svg
 from grader.reports.markup import inline_markdown, markdown, templates
-from grader.results import PartResult, StudentResult, Verdict
+from grader.reports.maths import font_for
+from grader.reports.pictures import with_pictures
+from grader.results import VERDICT_LABELS as VERDICT_LABELS
+from grader.results import PartResult, StudentResult
 from grader.spec import Assignment, Exercise, Text, translate
-
-VERDICT_LABELS = {
-    Verdict.CORRECT: "Correct",
-    Verdict.PARTIAL: "Partly right",
-    Verdict.WRONG: "Wrong",
-    Verdict.MISSING: "Not answered",
-    Verdict.INVALID: "Could not be read",
-    Verdict.ERROR: "Error in the code",
-    Verdict.TIMEOUT: "Out of time",
-    Verdict.LIMIT: "Over a limit",
-    Verdict.REVIEW: "Waiting for staff",
-    Verdict.GRADER_ERROR: "Waiting for staff",
-}
-
 
 _MAX_DRAWN = 2000
 
@@ -76,46 +65,66 @@ class FeedbackPages:
     ) -> None:
         self.assignment = assignment
         self.data_for = data_for
-        self.template = templates().get_template("feedback.html")
         self.wording = lru_cache(maxsize=256)(self._wording)
-        sheets = (templates().get_template(name).render() for name in ("page.css", "part.css"))
-        self.style = Markup("\n".join(sheets))
-        self.macro = vars(templates().get_template("part.html").module)["part_feedback"]
-        opening = vars(templates().get_template("section.html").module)["opening"]
-        self.opening = lru_cache(maxsize=256)(opening)
-        self.drawn: dict[tuple[object, ...], Markup] = {}
+        self.opening = lru_cache(maxsize=256)(self._opening)
+        sheets = ("page.css", "part.css", "result.css")
+        self.style = Markup("\n".join(templates().get_template(name).render() for name in sheets))
+        self.drawn: dict[tuple[object, ...], tuple[Markup, Markup]] = {}
 
     def _wording(self, index: int, language: str, variant_id: str) -> Wording:
         exercise = self.assignment.exercises[index]
         return word(exercise, language, self.data_for(exercise, variant_id))
 
-    def _part(self, name: str, part: PartResult, wording: Wording, language: str) -> Markup:
-        """Most of a class shares most of its feedback, so each distinct part is drawn once."""
-        shown = (part.verdict, part.score, part.answer, part.message, bool(part.curves))
-        key = (name, wording, language, part.max_score, *shown)
+    def _opening(self, exercise: str, wording: Wording, language: str) -> Markup:
+        opening = _macro("section.html", "opening", language)(exercise, wording)
+        return with_pictures(opening, self.assignment.root)
+
+    def _part(
+        self, name: str, part: PartResult, wording: Wording, language: str
+    ) -> tuple[Markup, Markup]:
+        """Return a part's feedback, and its line in the list of lost points.
+
+        Most of a class shares most of its feedback, so each distinct part is drawn once.
+        """
+        said = (part.reason, part.hint, part.comment, part.case and tuple(part.case.items()))
+        shown = (part.verdict, part.score, part.answer, said, bool(part.curves))
+        key = (name, wording, language, part.max_score, shown)
         if part.curves or (drawn := self.drawn.get(key)) is None:
             if len(self.drawn) > _MAX_DRAWN:
                 self.drawn.clear()
-            drawn = self.macro(name, part, VERDICT_LABELS, curves_svg, wording, language)
-            self.drawn[key] = drawn
+            draw = _macro("part.html", "part_feedback", language)
+            feedback = draw(name, part, VERDICT_LABELS, curves_svg, wording)
+            loss = _macro("section.html", "loss", language)(name, part, VERDICT_LABELS)
+            drawn = self.drawn[key] = with_pictures(feedback, self.assignment.root), loss
         return drawn
 
     def render(self, result: StudentResult) -> str:
-        sections = []
+        sections: list[str] = []
+        losses, language = [], result.language
         for index, exercise in enumerate(self.assignment.exercises):
-            parts = {p.name: result.parts[p.name] for p in exercise.parts if p.name in result.parts}
-            if parts:
+            if names := [part.name for part in exercise.parts if part.name in result.parts]:
                 variant_id = result.variant_id if exercise.variants else ""
-                wording = self.wording(index, result.language, variant_id)
-                drawn = (self._part(*part, wording, result.language) for part in parts.items())
-                sections += [
-                    self.opening(exercise.id, wording, result.language),
-                    *drawn,
-                    "</section>\n",
-                ]
-        return self.template.render(
-            title=translate(self.assignment.title, result.language),
+                wording = self.wording(index, language, variant_id)
+                sections.append(self.opening(exercise.id, wording, language))
+                for name in names:
+                    feedback, loss = self._part(name, result.parts[name], wording, language)
+                    sections.append(feedback)
+                    losses.append(loss)
+                sections.append("</section>\n")
+        body = "".join(sections)
+        template = templates(language=language).get_template("feedback.html")
+        return template.render(
+            title=translate(self.assignment.title, language),
             result=result,
-            sections=Markup("".join(sections)),
+            losses=Markup("".join(losses)),
+            sections=Markup(body),
             style=self.style,
+            font=font_for(body),
         )
+
+
+@cache
+def _macro(template: str, name: str, language: str) -> Callable[..., Markup]:
+    module = templates(language=language).get_template(template).module
+    macro: Callable[..., Markup] = getattr(module, name)
+    return macro

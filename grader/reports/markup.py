@@ -1,4 +1,4 @@
-"""An author's Markdown as HTML. Maths becomes MathML, which browsers draw with no script."""
+"""Markdown as HTML, and the templates."""
 
 import html
 import re
@@ -8,49 +8,38 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.messages import Words
-from grader.reports.phrases import say
-from grader.text import points_text
+from grader.messages import Message, Words, in_context, plural, show
+from grader.reports.maths import mathml
+from grader.results import case_label
+from grader.text import points_text, score_text
 
-# The converter passes `<` in \text{...} through, so all but its own tags are escaped.
-_NOT_MATHML = re.compile(r"<(?!/?(?:math|m(?!eta|ap|ark|ain|enu|arquee)[a-z]+)\b[^<>]*>)")
-# Where browsers need more than the converter gives: a space in `sin x`, primes, a leading minus.
-_TYPESETTING = (
-    (re.compile(r"(<mi>[a-z]{2,}</mi>)(?=<m[in]>)"), r'\1<mspace width="0.17em"></mspace>'),
-    (re.compile(r"<msup>(<mi>[^<]*</mi>)(<mi>&#x0203[234];</mi>)</msup>"), r"<mrow>\1\2</mrow>"),
-    (
-        re.compile(r"((?:[\[=]|&#x0002[8C];|&#x0003D;)</mo>)<mo>(?=&#x02212;)"),
-        r'\1<mo form="prefix">',
-    ),
-)
+_IMG = re.compile(r"""(?i)<img\s(?:[^<>]{0,500}?\s)?src=(?:"([^"<>]+)"|'([^'<>]+)')[^<>]{0,500}>""")
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
-    return _mathml(latex, "block" if options["display_mode"] else "inline")
+    return mathml(latex, "block" if options["display_mode"] else "inline")
 
 
-@lru_cache(maxsize=4096)
-def _mathml(latex: str, display: str) -> str:
-    """Variants of a prompt share most of their formulas."""
-    from latex2mathml.converter import convert
-
-    try:
-        mathml = convert(latex, display=display)
-    except Exception:  # it has an exception class for each fault, with no common base
-        return f"<code>{html.escape(latex)}</code>"
-    for pattern, better in _TYPESETTING:
-        mathml = pattern.sub(better, mathml)
-    return _NOT_MATHML.sub(
-        "&lt;", mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    )
+def _img_tag(state: Any, silent: bool) -> bool:
+    """Of all HTML only <img> is read, and only for its address."""
+    if not (found := _IMG.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        address = state.md.normalizeLink(html.unescape(found[1] or found[2]))
+        state.push("image", "img", 0).attrs = {"src": address, "alt": ""}
+    state.pos = found.end()
+    return True
 
 
 @cache
 def _parser() -> Any:
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.amsmath import amsmath_plugin
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.inline.ruler.before("autolink", "img_tag", _img_tag)
+    parser.use(amsmath_plugin, renderer=lambda latex: mathml(latex, "block"))
     return parser.use(dollarmath_plugin, renderer=_math, double_inline=True, allow_labels=False)
 
 
@@ -64,14 +53,21 @@ def inline_markdown(text: str) -> Markup:
     return Markup(_parser().renderInline(text.strip()))
 
 
-def with_code(text: Words) -> Markup:
+def with_code(text: str) -> Markup:
     """Plain text, in which only `backticks` have a meaning."""
-    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(str(text))))
+    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(text)))
 
 
 @cache
-def templates(package: str = "grader.reports") -> Environment:
-    """The templates of a package. Every value is escaped unless it is Markup."""
+def templates(package: str = "grader.reports", language: str = "en") -> Environment:
+    """The templates of a package. Values are escaped, and messages shown in the language."""
+
+    def shown(value: object) -> object:
+        return show(value, language) if isinstance(value, Message) else value
+
+    def shown_with_code(words: Words) -> Markup:
+        return with_code(show(words, language))
+
     environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
@@ -79,7 +75,9 @@ def templates(package: str = "grader.reports") -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        finalize=shown,
     )
-    environment.filters.update(markdown=markdown, inline=inline_markdown, points=points_text)
-    environment.filters.update(say=say, with_code=with_code)
+    environment.globals.update(Message=Message, plural=plural, in_context=in_context)
+    environment.filters.update(markdown=markdown, inline=inline_markdown, with_code=shown_with_code)
+    environment.filters.update(points=points_text, score=score_text, case_label=case_label)
     return environment

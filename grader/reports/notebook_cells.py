@@ -1,19 +1,22 @@
 """Reads from a student's notebook what a page shows of it, and nothing of its metadata."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import nbformat
 
+from grader.messages import Message, show
 from grader.text import decode
 
 MAX_CELLS = 5000  # of one notebook that are shown
 MAX_LENGTH = 5_000_000  # characters of its prose and saved outputs
 MAX_TEXT = 20_000  # characters of one printed output, or of prose that is typeset
 _MAX_TAGS = 5000  # of one HTML output; parsing takes the square of their depth
-LEFT_OUT = "(Left out: the notebook is too long to show in full.)"
+LEFT_OUT = Message("(Left out: the notebook is too long to show in full.)")
 
+_PASTED = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")  # as Colab puts a picture in prose
 _PHOTOS = ("image/png", "image/jpeg")
 # The first that an output has is shown. Scripts and widgets never are.
 SHOWN = (*_PHOTOS, "image/svg+xml", "text/html", "text/markdown", "text/latex", "text/plain")
@@ -26,18 +29,18 @@ class Cell(NamedTuple):
     pictures: tuple[tuple[str, str], ...] = ()  # an attachment's address, and its data URL
 
 
-def shown_cells(content: bytes) -> Iterator[Cell]:
+def shown_cells(content: bytes, language: str) -> Iterator[Cell]:
     """The file is known to have a list of cells."""
     saved = json.loads(decode(content), strict=False)
     if "cells" not in saved:
         reader = nbformat.versions[saved.get("nbformat", 3)]
         saved = nbformat.convert(reader.to_notebook_json(saved), 4)
-    room = MAX_LENGTH
+    room, left_out = MAX_LENGTH, show(LEFT_OUT, language)
     for cell in map(_mapping, saved["cells"][:MAX_CELLS]):
         source, kind = _text(cell.get("source")), cell.get("cell_type", "code")
         if kind != "code":
-            source = source if (room := room - len(source)) >= 0 else LEFT_OUT
-            yield Cell("markdown" if kind == "markdown" else "raw", source, (), _pictures(cell))
+            source = source if (room := room - len(source)) >= 0 else left_out
+            yield _prose(source, cell) if kind == "markdown" else Cell("raw", source)
             continue
         outputs = []
         for output in cell["outputs"] if isinstance(cell.get("outputs"), list) else ():
@@ -45,10 +48,21 @@ def shown_cells(content: bytes) -> Iterator[Cell]:
                 mimetype, text = shown
                 tags = text.count("<") if mimetype == "text/html" else 0
                 if (room := room - len(text) - 1000 - tags**2 // 100) < 0:
-                    outputs.append(("text/plain", LEFT_OUT))
+                    outputs.append(("text/plain", left_out))
                     break
                 outputs.append(shown)
         yield Cell("code", source, tuple(outputs))
+
+
+def _prose(source: str, cell: dict[str, Any]) -> Cell:
+    """A pasted picture becomes an attachment, or its length would keep the text from being set."""
+    pictures = list(_pictures(cell))
+
+    def attach(found: re.Match[str]) -> str:
+        pictures.append((f"attachment:pasted-{len(pictures)}", found[0]))
+        return pictures[-1][0]
+
+    return Cell("markdown", _PASTED.sub(attach, source), (), tuple(pictures))
 
 
 def _shown(output: dict[str, Any]) -> tuple[str, str] | None:

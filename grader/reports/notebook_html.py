@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 import nh3
@@ -23,11 +24,30 @@ MAX_REPEATS = 10  # of one attached picture, as each is a whole copy
 _TAGS = nh3.ALLOWED_TAGS | {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mfrac", "msqrt", "mroot"),
     *("msub", "msup", "msubsup", "mover", "munder", "munderover", "mtable", "mtr", "mtd"),
+    *("menclose", "mpadded", "mphantom"),
 }
-_ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}, "math": {"display"}} | {
-    cell: {"colspan", "rowspan"} for cell in ("td", "th")
+_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+    "math": {"display"},
+    "mi": {"mathvariant"},
+    "mo": {"stretchy", "fence", "form", "minsize", "maxsize", "movablelimits"},
+    "mfrac": {"linethickness"},
+    "mover": {"accent"},
+    "mspace": {"width"},
+    "mstyle": {"displaystyle", "scriptlevel"},
+    "mtable": {"displaystyle"},
+    "mtd": {"columnalign"},
 }
-_CLASSES = {"pre": {"code"}, "div": {"output"}, "span": {*STANDARD_TYPES.values()}}
+_CLASSES = {
+    "pre": {"code"},
+    "div": {"output", "math"},
+    "span": {*STANDARD_TYPES.values()},
+    "math": {"tall"},
+    "mtd": {"below", "beside"},
+}
 
 
 class CellDrawer:
@@ -88,9 +108,9 @@ def _harmless(html: str, pictures: Iterable[tuple[str, str]] = ()) -> Markup:
             return value if value.startswith(("https://", "http://")) else None
         if attribute != "src":
             return value
-        if value in attached:
-            uses[value] += 1
-            return attached[value] if uses[value] <= MAX_REPEATS else None
+        if (address := unquote(value)) in attached:
+            uses[address] += 1
+            return attached[address] if uses[address] <= MAX_REPEATS else None
         return value if value.startswith("data:image/") else None
 
     clean = nh3.clean(

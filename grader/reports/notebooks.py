@@ -1,22 +1,30 @@
 """Gives each student their own notebook back, as a page with the feedback beside the answers."""
 
+import posixpath
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from urllib.parse import unquote
 
 from grader.course.papers import Papers
+from grader.grading.outline import Outline
+from grader.grading.starters import untouched
 from grader.intake.sources import Source
-from grader.intake.submission import read_submission
+from grader.intake.submission import Program
 from grader.intake.unpack import unpack
 from grader.reports.cores import map_on_cores
 from grader.reports.curves import curves_svg
-from grader.reports.feedback import VERDICT_LABELS, file_stem
+from grader.reports.feedback import file_stem
 from grader.reports.listing import answer_places
-from grader.reports.markup import templates
-from grader.reports.notebook_cells import shown_cells
+from grader.reports.markup import markdown, templates
+from grader.reports.maths import font_for
+from grader.reports.notebook_cells import MAX_TEXT, Cell, shown_cells
 from grader.reports.notebook_html import CellDrawer
 from grader.reports.output import Output
-from grader.results import StudentResult
-from grader.spec import Assignment, translate
+from grader.reports.pictures import addresses, data_url, is_picture, with_pictures
+from grader.results import VERDICT_LABELS, StudentResult
+from grader.spec import translate
+
+MAX_PICTURE_BYTES = 20 << 20  # of the picture files on one page
 
 
 def write_annotated_notebooks(
@@ -28,9 +36,10 @@ def write_annotated_notebooks(
 ) -> None:
     """Write notebooks/<student>.html for each student who handed in a notebook."""
     drawer, source_of = CellDrawer(), {source.id: source for source in sources}
+    outline = Outline(papers.assignment)
     present = [result for result in results if result.id in source_of]
     pages = map_on_cores(
-        lambda result: _page(papers.assignment, source_of[result.id], result, drawer), present, jobs
+        lambda result: _page(outline, source_of[result.id], result, drawer), present, jobs
     )
     for result, page in zip(present, pages, strict=True):
         if page:
@@ -38,30 +47,83 @@ def write_annotated_notebooks(
 
 
 def _page(
-    assignment: Assignment, source: Source, result: StudentResult, drawer: CellDrawer
+    outline: Outline, source: Source, result: StudentResult, drawer: CellDrawer
 ) -> bytes | None:
-    unpacked = unpack(source.files)
-    programs = read_submission(unpacked, assignment.parts).programs
+    assignment, unpacked = outline.assignment, unpack(source.files)
+    programs = outline.read(unpacked).programs
     if not (programs := [program for program in programs if program.is_notebook]):
         return None
     used = {part.file for part in result.parts.values()}
     programs = [program for program in programs if program.name in used] or programs
-    work = {label: code for program in programs for label, code in program.sources.items()}
     beside = defaultdict(list)
-    for name, (label, _) in answer_places(work, result).items():
+    for name, label in _answering_cells(outline, programs, result).items():
         beside[label].append(name)
+    pictures = _HandedIn(unpacked.files)
     notebooks = {}
     for program in programs:
-        drawn = enumerate(drawer.draw(list(shown_cells(unpacked.files[program.name]))), 1)
+        cells = shown_cells(unpacked.files[program.name], result.language)
+        drawn = enumerate(drawer.draw([pictures.attach(cell, program.name) for cell in cells]), 1)
         notebooks[program.name] = [(html, beside[f"{program.name}, cell {n}"]) for n, html in drawn]
     placed = {name for cells in notebooks.values() for _, names in cells for name in names}
-    template = templates().get_template("notebook.html")
+    template = templates(language=result.language).get_template("notebook.html")
     page = template.render(
         title=translate(assignment.title, result.language),
         result=result,
         notebooks=notebooks,
+        pictures=pictures.others(assignment.data_files),
         elsewhere=[name for name in result.parts if name not in placed],
         labels=VERDICT_LABELS,
         draw=curves_svg,
+        feedback=lambda html: with_pictures(html, assignment.root),
     )
-    return page.encode(errors="replace")
+    return f"{page}{font_for(page)}</html>\n".encode(errors="replace")
+
+
+def _answering_cells(
+    outline: Outline, programs: Sequence[Program], result: StudentResult
+) -> dict[str, str]:
+    """For each part, the label of the last cell that binds it in the file that was graded.
+
+    A leftover starter, or a statement that does not compile, counts only if there is no other.
+    """
+    work = {label: code for program in programs for label, code in program.sources.items()}
+    cells = {name: label for name, (label, _) in answer_places(work, result).items()}
+    for program in programs:
+        starters = untouched(program.statements, outline.starters)
+        for one in sorted(program.statements, key=lambda s: (s not in starters, not s.problem)):
+            for name in one.binds & result.parts.keys():
+                if result.parts[name].file == program.name:
+                    cells[name] = one.label
+    return {name: cells[name] for name in result.parts if name in cells}
+
+
+class _HandedIn:
+    """The picture files of a submission."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files = {name: content for name, content in files.items() if is_picture(name)}
+        self.shown: set[str] = set()
+        self.room = MAX_PICTURE_BYTES
+
+    def attach(self, cell: Cell, notebook: str) -> Cell:
+        """Give a Markdown cell the files that it shows."""
+        if not self.files or cell.kind != "markdown" or len(cell.source) > MAX_TEXT:
+            return cell
+        attached = list(cell.pictures)
+        for address in map(unquote, addresses(markdown(cell.source))):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(notebook), address))
+            if name in self.files and (url := self._take(name)):
+                attached.append((address, url))
+        return cell._replace(pictures=tuple(attached))
+
+    def others(self, given: Collection[str]) -> dict[str, str]:
+        """Those that no cell shows, and that did not come with the handout."""
+        names = [name for name in self.files if name not in self.shown and name not in given]
+        return {name: url for name in names if (url := self._take(name))}
+
+    def _take(self, name: str) -> str:
+        if len(content := self.files[name]) > self.room:
+            return ""
+        self.room -= len(content)
+        self.shown.add(name)
+        return data_url(name, content)

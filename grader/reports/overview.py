@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from grader.reports import plots
-from grader.reports.feedback import VERDICT_LABELS
 from grader.reports.markup import templates
-from grader.results import StudentResult
+from grader.results import VERDICT_LABELS, StudentResult
 from grader.review.statistics import BANDS, ClassStatistics, statistics_of
 from grader.spec import Assignment, translate
 

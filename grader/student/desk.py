@@ -1,8 +1,9 @@
 """From a path to the work that is there, and to the report on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.errors import errors_in
 from grader.handout.public import PublicCourse
 from grader.sandbox.local import LocalHost
 from grader.student.gather import Gathered, gather
@@ -20,7 +21,9 @@ class Desk:
     def check(self, host: LocalHost) -> Report:
         from grader.student.check import check_work  # slow to import: `host` starts meanwhile
 
-        return check_work(self.public, self.data, self.gathered, host.start)
+        with errors_in(self.public.language):
+            report = check_work(self.public, self.data, self.gathered, host.start)
+        return replace(report, language=self.public.language)
 
 
 def open_desk(
@@ -28,4 +31,5 @@ def open_desk(
 ) -> Desk:
     public, data = find_course(path, course, assignment)
     folder = path if path.is_dir() else path.parent
-    return Desk(public, data, folder, gather(path, public, open_notebook))
+    with errors_in(public.language):
+        return Desk(public, data, folder, gather(path, public, open_notebook))

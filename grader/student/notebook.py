@@ -11,7 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.errors import GraderError
+from grader.errors import GraderError, errors_in
+from grader.messages import Message, Words, sentences
 
 if TYPE_CHECKING:
     from grader.student.desk import Desk
@@ -46,11 +47,12 @@ def submit(path: Location = ".", *, course: Location = ".", login: bool = False)
     show = importlib.import_module("IPython.display").display if _shell() else print
     with _briefly():
         desk, unsaved = _open(Path(path), Path(course))
-        if unsaved:
-            raise GraderError(f"Nothing was handed in. {unsaved}")
-        with despite_faults(), LocalHost() as host:
-            show(desk.check(host))
-        print(hand_in(desk.public, desk.gathered.files, desk.folder, login=login))
+        with errors_in(desk.public.language):
+            if unsaved:
+                raise GraderError(sentences(Message("Nothing was handed in."), unsaved))
+            with despite_faults(), LocalHost() as host:
+                show(desk.check(host))
+            print(hand_in(desk.public, desk.gathered.files, desk.folder, login=login))
 
 
 @contextmanager
@@ -65,13 +67,15 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _open(path: Path, course: Path) -> tuple["Desk", str]:
+def _open(path: Path, course: Path) -> tuple["Desk", Words]:
     """Return the work, and a warning if the notebook on screen has answers that it lacks."""
     from grader.student.desk import open_desk
+    from grader.student.locate import find_course
 
     is_here = path.resolve() == Path.cwd().resolve()
     if is_here and "google.colab" in sys.modules:
-        return open_desk(path, course, None, _colab_notebook()), ""
+        with errors_in(find_course(path, course, None)[0].language):
+            return open_desk(path, course, None, _colab_notebook()), ""
     desk = open_desk(path, course, None)
     if hasattr(_shell(), "kernel") and (is_here or path.suffix == ".ipynb"):
         return desk, _unsaved(desk, _shell().history_manager.input_hist_raw)
@@ -85,13 +89,15 @@ def _colab_notebook() -> bytes:
     reply = _message.blocking_request("get_ipynb", request="", timeout_sec=60)
     if not isinstance(reply, dict) or "ipynb" not in reply:
         raise GraderError(
-            "Colab did not hand over the notebook. Try again; or download it, upload it as a "
-            'file, and give its name: grader.check("my.ipynb").'
+            Message(
+                "Colab did not hand over the notebook. Try again; or download it, upload it as a "
+                'file, and give its name: grader.check("my.ipynb").'
+            )
         )
     return json.dumps(reply["ipynb"]).encode()
 
 
-def _unsaved(desk: "Desk", cells_run: list[str]) -> str:
+def _unsaved(desk: "Desk", cells_run: list[str]) -> Words:
     """Only the saved file can be handed in, so say when the kernel has seen a newer answer."""
     from grader.intake.notebooks import UnreadableFile, code_cells
     from grader.text import decode
@@ -106,10 +112,11 @@ def _unsaved(desk: "Desk", cells_run: list[str]) -> str:
         last = next((cell for cell in reversed(cells_run) if answers.search(cell)), None)
         if last is not None and last.strip() not in saved:
             names.append(name)
-    return (
-        f"The cell that you last ran for {', '.join(names)} is not in the saved notebook. "
+    if not names:
+        return ""
+    return Message(
+        "The cell that you last ran for {parts} is not in the saved notebook. "
         "Save it (Ctrl+S) and try again. If you have since changed or deleted that cell, "
-        "restart the kernel first."
-        if names
-        else ""
+        "restart the kernel first.",
+        parts=", ".join(names),
     )

@@ -3,33 +3,48 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from grader.student.hand_in import local_time, out_of, who
-from grader.text import counted, points_text, printable
+from grader.messages import Message, Words, in_context, joined, plural, sentences, show
+from grader.results import VERDICT_LABELS
+from grader.student.hand_in import local_time, who
+from grader.text import printable, score_text
+
+_MARKS = {"late": in_context("attempt", "late"), "counts": in_context("attempt", "counts")}
 
 
-def standing_text(standing: Mapping[str, Any]) -> str:
-    lines = [f"{standing['assignment']}, {who(standing)}"]
+def standing_text(standing: Mapping[str, Any], language: str) -> str:
+    lines: list[Words] = [f"{standing['assignment']}, {who(standing)}"]
     if standing["deadline"]:
-        lines.append(f"Due {local_time(standing['deadline'])}")
+        lines.append(Message("Due {time}", time=local_time(standing["deadline"])))
     attempts = standing["attempts"]
-    lines.append(f"\n{counted(len(attempts), 'attempt')}{out_of(standing)}")
+    count = plural("{n} attempt", "{n} attempts", len(attempts))
+    if most := standing["max_attempts"]:
+        count = Message("{attempts} of {most}", attempts=count, most=most)
+    lines += ["", count]
     for attempt in attempts:
-        marks = [word for word in ("late", "counts") if attempt[word]]
+        marks = [label for key, label in _MARKS.items() if attempt[key]]
         time, digest = local_time(attempt["submitted_at"]), attempt["digest"][:12]
-        lines.append(f"  {attempt['attempt']:>3}  {time}  {digest}  {', '.join(marks)}".rstrip())
+        lines.append(
+            joined("  ", [f"  {attempt['attempt']:>3}", time, digest, joined(", ", marks)])
+        )
     lines += ["", *(_result(standing["result"]) if standing["result"] else [standing["waiting"]])]
-    return printable("\n".join(lines).rstrip())
+    return printable("\n".join(show(line, language) for line in lines).rstrip())
 
 
-def _result(result: Mapping[str, Any]) -> Iterator[str]:
+def _result(result: Mapping[str, Any]) -> Iterator[Words]:
     width = max(map(len, result["parts"]), default=0)
     for name, part in result["parts"].items():
-        score = f"{points_text(part['score'])} / {points_text(part['max_score'])}"
-        yield f"  {name:<{width}}  {score:>9}  {part['verdict']}"
+        verdict = VERDICT_LABELS.get(part["verdict"], part["verdict"])
+        yield joined("  ", [f"  {name:<{width}}  {_points(part):>9}", verdict])
         yield from (f"      {line}" for line in part["message"].splitlines() if line)
     yield from (f"  {note}" for note in result["notes"])
-    yield f"\nScore: {points_text(result['score'])} / {points_text(result['max_score'])}"
+    yield ""
+    yield Message("Score: {points}", points=_points(result))
     if (late := result.get("late")) and late["note"]:
-        yield f"{late['note']} That leaves {points_text(result['total'])}."
+        total = score_text(result["total"], result["max_score"])
+        yield sentences(late["note"], Message("That leaves {total}.", total=total))
     if result["held"]:
-        yield "This is not final: staff still have to look at some of the work."
+        yield Message("This is not final: staff still have to look at some of the work.")
+
+
+def _points(scored: Mapping[str, Any]) -> str:
+    return f"{score_text(scored['score'], scored['max_score'])} / {score_text(scored['max_score'])}"

@@ -95,7 +95,7 @@ def test_nothing_of_the_students_can_act(pages):
 
 
 def drawn(drawer, *cells):
-    return drawer.draw(list(shown_cells(json.dumps({"cells": cells}).encode())))
+    return drawer.draw(list(shown_cells(json.dumps({"cells": cells}).encode(), "en")))
 
 
 def with_picture(content, times=1):
@@ -117,7 +117,7 @@ def test_a_cell_never_gets_a_classmates_output_or_picture(kept, monkeypatch):
 def test_outputs_that_are_left_out_are_announced():
     huge = {"data": {"image/png": "A" * MAX_LENGTH}}
     (html,) = drawn(CellDrawer(), code("x", [{"text": "first"}, huge]))
-    assert "first" in html and LEFT_OUT in html and len(html) < 1000
+    assert "first" in html and str(LEFT_OUT) in html and len(html) < 1000
 
 
 def test_a_repeated_picture_does_not_multiply_the_page():

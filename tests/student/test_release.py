@@ -144,7 +144,12 @@ def test_untouched_starters_are_valid_and_all_blank(shipped, tmp_path, assignmen
     assert "<math" in sheet and "{{" not in sheet and not re.search("<script|https?:", sheet)
     done = grader("check", handout)
     parts = len(PublicCourse.load(handout / PUBLIC_FILE).parts)
-    assert done.exit_code == 1 and f"\n{parts} blank. Not finished" in done.output
+    summary = {
+        "en": f"{parts} blank. Not finished",
+        "hu": f"üres: {parts}. Még nincs kész",
+        "ru": f"пусто: {parts}. Работа ещё",
+    }
+    assert done.exit_code == 1 and f"\n{summary[language]}" in done.output
     assert "While reading" not in done.output
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from grader.cli.options import FILE_TO_WRITE, course_options
-from grader.errors import GraderError
+from grader.errors import GraderError, errors_in
+from grader.messages import Message, show
 
 
 @click.command("results")
@@ -29,14 +30,18 @@ def command(out: Path | None, login: bool, course: Path, assignment: str | None)
     from grader.student.terminal import say
 
     public, folder = find_course(Path(), course, assignment)
-    if not public.server:
-        raise GraderError("This handout names no server. Results come where you uploaded the work.")
-    if out and out.suffix.lower() not in (".html", ".htm"):
-        raise GraderError(f"{out} must be a name that ends in .html.")
-    with open_account(public, folder, login) as account:
-        standing = account.request(account.client.standing)
-        say(standing_text(standing))
-        if standing["result"]:
-            out = out or Path(f"{public.assignment}-feedback.html")
-            out.write_bytes(account.request(account.client.feedback))
-            say(f"Wrote the feedback page to {out}")
+    with errors_in(public.language):
+        if not public.server:
+            raise GraderError(
+                Message("This handout names no server. Results come where you uploaded the work.")
+            )
+        if out and out.suffix.lower() not in (".html", ".htm"):
+            raise GraderError(Message("{file} must be a name that ends in .html.", file=str(out)))
+        with open_account(public, folder, login) as account:
+            standing = account.request(account.client.standing)
+            say(standing_text(standing, public.language))
+            if standing["result"]:
+                out = out or Path(f"{public.assignment}-feedback.html")
+                out.write_bytes(account.request(account.client.feedback))
+                wrote = Message("Wrote the feedback page to {file}", file=str(out))
+                say(show(wrote, public.language))
