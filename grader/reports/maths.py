@@ -37,7 +37,7 @@ _TYPESETTING = (
     (re.compile(r"([\[=(,]</mo>)<mo>(?=−)"), r'\1<mo form="prefix">'),
 )
 
-_STRETCHES = re.compile(r'stretchy="true"|minsize=|<msqrt><mrow><mfrac')
+_STRETCHES = re.compile(r'stretchy="true"|minsize=|<msqrt|<mroot')
 _TALL = 'class="tall"'
 _FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 _GLYPHS = " ()[]{}|‖⟨⟩⌊⌋⌈⌉√∑∏∫"

@@ -46,6 +46,11 @@ def command_in(folder, program, **variables):
     return run
 
 
+def in_cp1252(text):
+    """As it looks when a Windows pipe's output is read as UTF-8."""
+    return text.encode("cp1252").decode(errors="replace")
+
+
 def test_from_release_to_feedback(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
@@ -67,27 +72,28 @@ def test_from_release_to_feedback(tmp_path):
         helped = student("--help").stdout
         assert "submit" in helped and "release" not in helped
 
-        assert "27 blank" in student("check", status=1).stdout
+        assert in_cp1252("üres: 27") in student("check", status=1).stdout
         forward = "def mlp_forward(X, W1, b1, W2, b2):\n    return %s @ W2.T + b2"
         answer_in_notebook(desk / "homework.ipynb", mlp_forward=forward % "(X @ W1.T + b1)")
         write(desk, {"answers.yaml": "g_045: 0,924\nM_min: 21\nf1_z: 8 − 4(x1 + x2)\nf2_b: ∞"})
         first = student("submit", typed=row["token"] + "\n").stdout
-        assert "failed  mlp_forward" in first and "g_045: read as 0.924" in first
+        assert in_cp1252("hibás      mlp_forward") in first and "g_045: read as 0.924" in first
         assert "Attempt  1" in first
 
         answer_in_notebook(
             desk / "homework.ipynb", mlp_forward=forward % "np.maximum(X @ W1.T + b1, 0)"
         )
-        assert "passed  mlp_forward" in student("check", status=1).stdout
+        assert "sikeres    mlp_forward" in student("check", status=1).stdout
         assert "Attempt  2" in student("submit").stdout
         wait_for(lambda: "queued" not in staff("attempts").stdout)
         waiting = student("results").stdout
-        assert "2 attempts" in waiting and "not published yet" in waiting
+        assert in_cp1252("2 beadás") in waiting and "not published yet" in waiting
 
         staff("publish")
         graded = read_run(staff("grade", ".grader/server"), course / "out")
         right = {name for name, verdict in graded.verdicts("ann").items() if verdict == "correct"}
         assert right == {"mlp_forward", "g_045", "f1_z"}
-        assert f"Score: {graded.students['ann']['score']:g} / " in student("results").stdout
+        score = f"Pontszám: {graded.students['ann']['score']:g} / "
+        assert in_cp1252(score) in student("results").stdout
         assert (desk / "homework-feedback.html").read_text() == graded.page("ann")
         assert 'lang="hu"' in graded.page("ann")
