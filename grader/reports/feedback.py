@@ -120,6 +120,7 @@ class FeedbackPages:
             sections=Markup(body),
             style=self.style,
             font=font_for(body),
+            has_web_picture='<img src="https:' in body,
         )
 
 
