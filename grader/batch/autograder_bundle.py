@@ -2,6 +2,7 @@
 
 import json
 import sys
+import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -12,13 +13,16 @@ from grader.batch.identity import require_roster
 from grader.course.load import CONFIG
 from grader.course.papers import Papers
 from grader.course.reference import FOLDER
+from grader.course.releases import release_files
 from grader.course.roster import ROSTER, load_roster
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.gradebook.late import LatePolicy
+from grader.grading.basis import digest
 from grader.grading.libraries import package_name, require_libraries
 from grader.lms import gradescope
 from grader.lms.export import Export
+from grader.reports.written import check_staff_file
 from grader.spec import Assignment
 
 _SETUP = """\
@@ -53,8 +57,10 @@ _LEFT_OUT = ("__pycache__", "shipped_course")
 def write_bundle(
     assignment: Assignment, path: Path, visibility: str, packages: tuple[str, ...] = ()
 ) -> None:
+    check_staff_file(path, "an autograder", _is_bundle)
     require_libraries(assignment)  # so that their versions can be pinned
     papers = Papers(assignment)
+    papers.refuse_edited_release()
     papers.paper_for("")  # an author's error shows now, not on the first submission
     roster = load_roster(assignment.root)
     if papers.varies:
@@ -76,10 +82,29 @@ def write_bundle(
     files = [(name, text.encode()) for name, text in texts.items()]
     for name in (CONFIG, ROSTER, "exercises", FOLDER):
         files += _files(assignment.root / name, f"course/{name}")
+    for record in release_files(assignment.root, assignment.name):
+        files += _files(record, f"course/{record.relative_to(assignment.root).as_posix()}")
     files += _files(Path(__file__).parents[1], "lib/grader")
     path.parent.mkdir(parents=True, exist_ok=True)
     write_zip(draft := path.with_name(f".{path.name}.part"), files, ("setup.sh", "run_autograder"))
+    with zipfile.ZipFile(draft, "a") as archive:
+        archive.comment = _seal(archive)
     draft.replace(path)
+
+
+def _is_bundle(path: Path) -> bool:
+    """Grader 0.2 left no seal, so its bundles are known by their files alone."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            is_ours = {SETTINGS, "run_autograder"} <= set(archive.namelist())
+            return is_ours and archive.comment in (b"", _seal(archive))
+    except (zipfile.BadZipFile, OSError):
+        return False
+
+
+def _seal(archive: zipfile.ZipFile) -> bytes:
+    """It changes when a file in the zip is edited or added."""
+    return digest([(one.filename, one.CRC) for one in archive.infolist()]).encode()
 
 
 def _requirements(declared: tuple[str, ...]) -> Iterator[str]:

@@ -45,7 +45,7 @@ def grade_on_cluster(
         ]:
             raise GraderError("\n".join(refused))
         files = _course_files(papers)
-        course = worker.Parcel(papers.assignment, files, only, private, engine.basis, expected)
+        course = worker.Parcel(papers.numbers, files, only, private, engine.basis, expected)
         # As a task, unlike scattered data, it survives the loss of the workers that hold it.
         parcel = client.submit(pickle.loads, pickle.dumps(course), pure=False)
         unsent, running = deque(jobs), dict[Any, Job]()

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
+from grader.course.numbers import Numbers
 from grader.course.papers import Papers
 from grader.errors import GraderError, SandboxError
 from grader.grading.basis import Basis, code_digest
@@ -17,7 +18,7 @@ from grader.sandbox.host import Sandbox
 from grader.sandbox.policy import import_path
 from grader.sandbox.process import Allowance, Process, Reply, Request
 from grader.sandbox.temporary import TemporaryFolder
-from grader.spec import Assignment, Limits
+from grader.spec import Limits
 
 # Those whose version can change what a student's code returns, or how it is read.
 _LIBRARIES = "numpy scipy pandas matplotlib seaborn scikit-learn sympy torch ipython lark mpmath"
@@ -30,7 +31,7 @@ _judging = threading.Lock()
 class Parcel:
     """A course, as it is sent to each worker."""
 
-    assignment: Assignment
+    numbers: Numbers  # with the assignment
     files: dict[str, bytes]
     only: Collection[str]
     private: list[Path]  # on the sender's disk, which a worker may share
@@ -99,10 +100,11 @@ class _Unpacked:
         for name, content in parcel.files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content)
-        self.assignment = replace(parcel.assignment, root=root)
+        self.assignment = replace(parcel.numbers.assignment, root=root)
         self.private = [root, *parcel.private]
         self.sandboxes: dict[int, Sandbox] = {}
-        self.engine = Engine(Papers(self.assignment), self._start, parcel.only)
+        papers = Papers(self.assignment, numbers=parcel.numbers)
+        self.engine = Engine(papers, self._start, parcel.only)
         self.engine.basis = parcel.basis
 
     def _start(self, libraries: frozenset[str], limits: Limits) -> Process:

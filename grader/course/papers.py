@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from grader.course.numbers import Numbers
 from grader.course.reference import Reference
-from grader.course.secret import derive, load_secret
-from grader.course.variants import draw_data
+from grader.course.secret import derive
+from grader.errors import CourseError
 from grader.questions import TYPES
 from grader.questions.base import Key, ValueQuestion
 from grader.questions.cases import draw_cases, parameter_names
@@ -45,22 +46,34 @@ class _Variant:
 
     def _identity(self) -> str:
         plain = [v.tolist() if hasattr(v, "tolist") else v for v in self.values.values()]
-        return f"{self.exercise}{plain}"
+        return f"{self.exercise}{list(self.values)}{plain}"
 
 
 class Papers:
     """Holds the references and the secret, so it lives only in the grader's own processes."""
 
-    def __init__(self, assignment: Assignment, secret: bytes | None = None) -> None:
-        self.assignment = assignment
-        self.references = {e.id: Reference(assignment.root, e) for e in assignment.exercises}
-        self.varies = any(exercise.variants for exercise in assignment.exercises)
-        self.secret = secret or load_secret(assignment.root, may_create=not self.varies)
+    def __init__(
+        self, assignment: Assignment, secret: bytes | None = None, *, numbers: Numbers | None = None
+    ) -> None:
+        """With `secret`, all is drawn afresh from the specs, whatever was released."""
+        self.numbers = numbers or Numbers(assignment, secret)
+        self.assignment = replace(self.numbers.assignment, root=assignment.root)
+        self.references = {e.id: Reference(assignment.root, e) for e in self.assignment.exercises}
+        self.varies, self.secret = self.numbers.varies, self.numbers.secret
         self._items = lru_cache(maxsize=64)(self._build)
         self._fixed: dict[str, Paper] = {}
 
+    def why_unreleased(self, student: str) -> str:
+        """Empty if the student's numbers are known; else why they must be left ungraded."""
+        return self.numbers.why_unreleased(student)
+
+    def refuse_edited_release(self) -> None:
+        """Stop if an edit since the release leaves nobody's numbers known."""
+        if self.numbers.edit:
+            raise CourseError(self.numbers.edit)
+
     def data_for(self, exercise: Exercise, student: str) -> dict[str, Any]:
-        return draw_data(exercise, self.secret, self.assignment.name, student)
+        return self.numbers.data_for(exercise, student)
 
     def items_for(self, exercise: Exercise, student: str) -> Paper:
         if exercise.id in self._fixed:

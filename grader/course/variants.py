@@ -7,6 +7,7 @@ alone, so correcting a reference never changes the numbers that were handed out.
 import ast
 import math
 import re
+import sys
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -16,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.releases import Given
 from grader.course.roster import id_key
 from grader.course.secret import derive
 from grader.errors import CourseError
@@ -40,7 +42,10 @@ def exact(value: Any) -> Any:
     return value
 
 
-def draw_data(exercise: Exercise, secret: bytes, assignment: str, student: str) -> dict[str, Any]:
+def draw_data(
+    exercise: Exercise, secret: bytes, assignment: str, student: str, first_id: str = ""
+) -> dict[str, Any]:
+    """`first_id` is the id that the exercise had before it was renamed."""
     fixed = {name: exact(value) for name, value in exercise.data.items()}
     if not exercise.variants:
         return fixed
@@ -48,18 +53,91 @@ def draw_data(exercise: Exercise, secret: bytes, assignment: str, student: str) 
         values = dict(fixed)
         try:
             for name, variant in exercise.variants.items():
-                seed = (assignment, exercise.id, id_key(student), attempt, name)
+                seed = (assignment, first_id or exercise.id, id_key(student), attempt, name)
                 values[name] = exact(_draw(variant, values, secret, seed))
             if all(_evaluate(constraint, values) for constraint in exercise.constraints):
                 return values
         except ZeroDivisionError:
             continue
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            raise CourseError(f"exercises/{exercise.id}.yaml, variants: {cause}") from error
+            raise _spec_error(exercise, error) from error
     raise CourseError(
         f"exercises/{exercise.id}.yaml, constraints: none of {MAX_DRAWS:,} draws meets them all."
     )
+
+
+def as_given(exercise: Exercise, drawn: Mapping[str, Any]) -> Given:
+    """What to record of a draw: the drawn values, the shown ones, and what those come from.
+
+    The rest reaches no student. It belongs to the key, which may still be corrected.
+    """
+    formulas = _formulas(exercise)
+    texts = [exercise.title, exercise.prompt, *((p.prompt, p.options) for p in exercise.parts)]
+    kept = {*_PLACEHOLDER.findall(str(texts).replace(r"\n", " "))}
+    kept.update(name for name in exercise.variants if name not in formulas)
+    for name in reversed(formulas):
+        if name in kept:
+            tree = ast.parse(formulas[name], mode="eval")
+            kept.update(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+    given = Given({name: value for name, value in exercise.data.items() if name in kept})
+    for name in (name for name in exercise.variants if name in kept):
+        plain = _plain(drawn[name])
+        if name in formulas and not _is_same(exact(plain), drawn[name]):
+            given.formulas[name] = formulas[name]
+        else:
+            given.values[name] = plain
+    return given
+
+
+def given_data(exercise: Exercise, given: Given) -> dict[str, Any]:
+    """The recorded values, with the rest as the spec now has it."""
+    values = {name: exact(value) for name, value in {**exercise.data, **given.values}.items()}
+    later = {n: text for n, text in _formulas(exercise).items() if n not in given.values}
+    later = {name: text for name, text in later.items() if name not in given.formulas}
+    try:
+        for name, formula in (given.formulas | later).items():
+            values[name] = exact(_evaluate(formula, values))
+    except Exception as error:
+        raise _spec_error(exercise, error) from error
+    return values
+
+
+def never_given(exercise: Exercise, given: Given) -> list[str]:
+    """The names that the spec draws, and that a handout had no value for."""
+    known = {*given.values, *given.formulas, *_formulas(exercise)}
+    return [name for name in exercise.variants if name not in known]
+
+
+def _formulas(exercise: Exercise) -> dict[str, str]:
+    variants = exercise.variants.items()
+    return {n: one["formula"] for n, one in variants if isinstance(one, dict) and "formula" in one}
+
+
+def _plain(value: Any) -> Any:
+    """The way back from `exact`, as far as there is one."""
+    if isinstance(value, np.ndarray):
+        return _plain(value.tolist())
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return int(value)
+    if isinstance(value, Fraction):
+        return float(value) if abs(value) < sys.float_info.max else None
+    return value
+
+
+def _is_same(restored: Any, value: Any) -> bool:
+    if isinstance(value, np.ndarray) and (value.dtype != object or not value.ndim):
+        return False
+    if type(restored) is not type(value):
+        return False
+    if isinstance(value, np.ndarray | list):
+        return all(map(_is_same, restored, value))
+    return isinstance(value, Fraction | str | bool) and bool(restored == value)
+
+
+def _spec_error(exercise: Exercise, error: Exception) -> CourseError:
+    return CourseError(f"exercises/{exercise.id}.yaml, variants: {type(error).__name__}: {error}")
 
 
 def _draw(variant: Any, values: Mapping[str, Any], secret: bytes, seed: tuple[Any, ...]) -> Any:

@@ -58,7 +58,7 @@ def course_basis(papers: Papers) -> Basis:
     shared = {
         "engine": engine_digest(),
         "assignment": digest(outline),
-        "data": _digest_files(assignment.data_files.values(), root),
+        "data": digest(_digest_files(assignment.data_files.values(), root), papers.numbers.digest),
         "secret or helpers": _digest_files(helpers, root),
     }
     basis = {}

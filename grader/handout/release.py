@@ -1,78 +1,97 @@
-"""Writes an assignment's handouts."""
+"""A whole `release`, in order: choose the students, check, draw, write, record."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from grader.course.late import assignment_terms
+from grader.course.numbers import Numbers
 from grader.course.papers import Papers
-from grader.course.roster import Student
-from grader.errors import CourseError, GraderError
+from grader.course.recording import Recording
+from grader.course.roster import ROSTER, Roster, Student, id_key, load_roster
+from grader.errors import GraderError
 from grader.handout.address import check_address
-from grader.handout.extract import public_course
-from grader.handout.problem_sheet import problem_sheet
-from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse, fingerprint
-from grader.handout.starter_files import Starters
+from grader.handout.files import handout_files
+from grader.handout.folder import check_folder, unrecorded_handouts
 from grader.handout.wheel import student_wheel
-from grader.intake.unpack import WORK_FILE
+from grader.intake.sources import clean_id
 from grader.reports.cores import map_on_cores
-from grader.reports.output import output_folder
-from grader.spec import Course
+from grader.reports.feedback import file_stem
+from grader.reports.output import output_folder, refuse_files_in_the_way
+from grader.reports.written import HANDOUTS
+from grader.spec import Assignment, Course
 
-EVERYONE = Student("")
+
+@dataclass(frozen=True)
+class ReleaseRequest:
+    out: Path
+    student: str = ""  # the only one to write a handout for
+    each: bool = False  # a folder for each student, even without variants
+    language: str = ""
+    redraw: bool = False  # forget the numbers that these students were given
 
 
-def release(course: Course, papers: Papers, out: Path, folders: Mapping[str, Student]) -> str:
-    """Write a handout to each folder under `out`, and return the name of the wheel beside them."""
+@dataclass(frozen=True)
+class Released:
+    folders: list[str]  # under `out`; "" for `out` itself
+    wheel: str
+    notes: list[str]
+
+
+def release(course: Course, assignment: Assignment, request: ReleaseRequest) -> Released:
+    out, roster, numbers = request.out, load_roster(course.root), Numbers(assignment)
+    folders = _folders(numbers, roster, request)
+    students = list(folders.values())
     if url := course.settings.get("server", {}).get("url"):
         check_address(url, "grader.yaml, server.url")
-    _refuse_unsafe_folder(course, out)
-    with output_folder(out) as output:
-        handouts = map_on_cores(partial(handout_files, course, papers), list(folders.values()))
+    check_folder(course, assignment.name, out, folders)
+
+    # Without a roster no one run covers the class, so the only student on record stands for it.
+    on_record = set(numbers.release.students if numbers.release else ())
+    is_everyone = not request.student or (not roster and on_record == {id_key(students[0].id)})
+    start_over = request.redraw and (is_everyone or not numbers.release)
+    recording = Recording(numbers, roster, start_over)
+    for student in students:
+        recording.refuse_changed_id(student, is_named=bool(request.student))
+    recording.add(students, _served_unrecorded(numbers, out), request.redraw)
+
+    papers = Papers(assignment, numbers=numbers)
+    with output_folder(out, HANDOUTS, keep_in=course.state / "replaced") as output:
+        handouts = map_on_cores(partial(handout_files, course, papers), students)
         for folder, files in zip(folders, handouts, strict=True):
             for name, content in files.items():
                 output.write(f"{folder}/{name}" if folder else name, content)
         wheel, content = student_wheel()
         output.write(wheel, content)
-    return wheel
+        # The record changes only if the handouts will, and no handout is in place before it.
+        refuse_files_in_the_way(output, HANDOUTS)
+        recording.save()
+    return Released(list(folders), wheel, recording.notes)
 
 
-def handout_files(course: Course, papers: Papers, student: Student) -> dict[str, bytes]:
-    assignment = papers.assignment
-    paper, language = papers.paper_for(student.id), student.language or assignment.language
-    public = public_course(course, assignment, paper, student.id, language)
-    files = Starters(public, paper).files()
-    public = replace(public, starters={name: fingerprint(one) for name, one in files.items()})
-    files[SHEET_FILE] = problem_sheet(public, paper, assignment_terms(assignment).deadline)
-    files[PUBLIC_FILE] = public.to_json()
-    specs = {assignment.root / "exercises" / f"{e.id}.yaml" for e in assignment.exercises}
-    for name, path in assignment.data_files.items():
-        if name in files or path in specs:
-            raise CourseError(f"exercises/{name} cannot be a data file of a handout. Rename it.")
-        files[name] = path.read_bytes()
-    return files
+def _folders(numbers: Numbers, roster: Roster, request: ReleaseRequest) -> dict[str, Student]:
+    if request.student:
+        found = roster.find(request.student) if roster else Student(clean_id(request.student))
+        if found is None:
+            raise GraderError(f"{ROSTER} has no student '{request.student}'.")
+        folders = {"": found}
+    elif request.each or numbers.varies:
+        if not roster:
+            raise GraderError(
+                f"Each student gets their own handout of {numbers.spec.name}. List them in "
+                f"{ROSTER}, under a first line that says id, or name one with --student."
+            )
+        folders = {file_stem(one.id): one for one in roster}
+    else:
+        folders = {"": Student("")}
+    if request.language:
+        return {name: replace(one, language=request.language) for name, one in folders.items()}
+    return folders
 
 
-def _refuse_unsafe_folder(course: Course, out: Path) -> None:
-    """Someone's work in `out` would be overwritten, or else go out to the class."""
-    own = [course.root / name for name in ("exercises", "reference_solutions", "submissions")]
-    if course.root.is_relative_to(out.resolve()) or any(map(out.resolve().is_relative_to, own)):
-        raise GraderError(f"{out} is part of the course itself. Choose a new folder.")
-    given: set[Path] = set()
-    for folder, subfolders, names in os.walk(out):
-        subfolders[:] = [name for name in subfolders if name not in (".git", ".github")]
-        public = PublicCourse.load(Path(folder, PUBLIC_FILE)) if PUBLIC_FILE in names else None
-        given.update(Path(folder, name) for name in (public.data_files if public else ()))
-        for path in (Path(folder, name) for name in names if _may_be_private(name)):
-            if path not in given and not (public and public.is_untouched(path.read_bytes())):
-                raise GraderError(
-                    f"{path} is not an untouched starter: it may hold answers or grades. "
-                    "Move it away, or choose a new folder."
-                )
-
-
-def _may_be_private(name: str) -> bool:
-    endings = (".zip", "-feedback.html", "grades.csv", "results.json", "tokens.csv")
-    return bool(WORK_FILE.search(name)) or name.endswith(endings)
+def _served_unrecorded(numbers: Numbers, out: Path) -> set[str]:
+    if not numbers.varies:
+        return set()
+    name = numbers.spec.name
+    names = (name, numbers.former.assignments.get(name))
+    handouts = unrecorded_handouts(numbers.spec.root, out)
+    return {id_key(one.student) for one in handouts if one.assignment in names}

@@ -1,10 +1,8 @@
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from grader.cli.options import FOLDER, course_options
-from grader.errors import GraderError
 from grader.text import counted
 
 
@@ -13,18 +11,21 @@ from grader.text import counted
 @click.option("--student", metavar="ID", help="Write this student's handout alone, into DIR.")
 @click.option("--each", is_flag=True, help="A folder for each student, even without variants.")
 @click.option("--language", metavar="CODE", help="[default: the student's, else the course's]")
+@click.option("--redraw", is_flag=True, help="Replace the numbers of an earlier release.")
 @course_options
 def command(
     out: Path,
     student: str | None,
     each: bool,
     language: str | None,
+    redraw: bool,
     course: Path,
     assignment: str | None,
 ) -> None:
     """Write the handout: starters, a problem sheet and the self-check.
 
     Where an assignment has variants, each student of roster.csv gets a folder of their own.
+    Their numbers are recorded in releases/, and a second release gives them the same ones.
 
     \b
     Examples:
@@ -34,34 +35,18 @@ def command(
       grader release --assignment exam --student s001 --out for-s001
     """
     from grader.course.load import load_assignment, load_course
-    from grader.course.papers import Papers
-    from grader.course.roster import ROSTER, Student, load_roster
-    from grader.handout.release import EVERYONE, release
-    from grader.intake.sources import clean_id
-    from grader.reports.feedback import file_stem
+    from grader.course.releases import RELEASES
+    from grader.handout.release import ReleaseRequest, release
 
     loaded = load_course(course)
-    papers = Papers(load_assignment(loaded, assignment))
-    roster = load_roster(loaded.root)
-    if student:
-        found = roster.find(student) if roster else Student(clean_id(student))
-        if found is None:
-            raise GraderError(f"{ROSTER} has no student '{student}'.")
-        folders = {"": found}
-    elif each or papers.varies:
-        if not roster:
-            raise GraderError(
-                f"Each student gets their own handout of {papers.assignment.name}. List them in "
-                f"{ROSTER}, under a first line that says id, or name one with --student."
-            )
-        folders = {file_stem(one.id): one for one in roster}
-    else:
-        folders = {"": EVERYONE}
-    if language:
-        folders = {name: replace(one, language=language) for name, one in folders.items()}
-    wheel = release(loaded, papers, out, folders)
-    if "" in folders:
+    chosen = load_assignment(loaded, assignment)
+    done = release(loaded, chosen, ReleaseRequest(out, student or "", each, language or "", redraw))
+    if "" in done.folders:
         click.echo(f"Wrote the handout to {out}.")
     else:
-        click.echo(f"Wrote {counted(len(folders), 'handout')} to {out}, a folder for each student.")
-    click.echo(f"Students install {out / wheel}, which holds no key. Give them no other copy.")
+        handouts = counted(len(done.folders), "handout")
+        click.echo(f"Wrote {handouts} to {out}, a folder for each student.")
+    click.echo(f"Students install {out / done.wheel}, which holds no key. Give them no other copy.")
+    click.echo(f"Commit {course / RELEASES / chosen.name}: it records what was handed out.")
+    for note in done.notes:
+        click.echo(note)

@@ -42,6 +42,19 @@ def command(out: Path | None, login: bool, course: Path, assignment: str | None)
             say(standing_text(standing, public.language))
             if standing["result"]:
                 out = out or Path(f"{public.assignment}-feedback.html")
-                out.write_bytes(account.request(account.client.feedback))
+                _write_page(out, account.request(account.client.feedback))
                 wrote = Message("Wrote the feedback page to {file}", file=str(out))
                 say(show(wrote, public.language))
+
+
+def _write_page(path: Path, page: bytes) -> None:
+    if path.exists() and not _is_feedback_page(path.read_bytes()):
+        raise GraderError(
+            Message("{file} exists, and is not a feedback page. Move it away.", file=str(path))
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(page)
+
+
+def _is_feedback_page(page: bytes) -> bool:
+    return b"default-src 'none'" in page and b".total{" in page

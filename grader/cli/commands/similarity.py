@@ -28,16 +28,18 @@ def command(out: Path | None, course: Path, assignment: str | None) -> None:
     from grader.gradebook.book import Gradebook
     from grader.reports.overview import staff_report
     from grader.reports.similarity import similarity_body
+    from grader.reports.written import check_staff_file
     from grader.review.similarity import BORROWED, PAIRS, compare_class, findings
 
     loaded = open_assignment(course, assignment)
+    # Not beside the feedback, which is handed to students.
+    out = out or loaded.state / f"similarity-{loaded.name}.html"
+    check_staff_file(out, "a similarity report", _is_report)
     with Gradebook(loaded) as book:
         if not book.students():
             raise GraderError(f"{loaded.name} has no results. Run `grader grade` first.")
         run = compare_class(book, Papers(loaded))
         body = similarity_body(run, findings(book, PAIRS, 0, _MAX_PAIRS), findings(book, BORROWED))
-    # Not beside the feedback, which is handed to students.
-    out = out or loaded.state / f"similarity-{loaded.name}.html"
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(staff_report(loaded, "Similarity", body).encode(errors="replace"))
     click.echo(
@@ -46,3 +48,8 @@ def command(out: Path | None, course: Path, assignment: str | None) -> None:
     )
     if run.pairs > _MAX_PAIRS:
         click.echo(f"It has the first {_MAX_PAIRS} pairs; `grader serve` shows the rest.")
+
+
+def _is_report(path: Path) -> bool:
+    page = path.read_bytes()
+    return b": Similarity</title>" in page and b"default-src 'none'" in page

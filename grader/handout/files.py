@@ -1,0 +1,29 @@
+"""The files of one handout."""
+
+from dataclasses import replace
+
+from grader.course.late import assignment_terms
+from grader.course.papers import Papers
+from grader.course.roster import Student
+from grader.errors import CourseError
+from grader.handout.extract import public_course
+from grader.handout.problem_sheet import problem_sheet
+from grader.handout.public import PUBLIC_FILE, SHEET_FILE, fingerprint
+from grader.handout.starter_files import Starters
+from grader.spec import Course
+
+
+def handout_files(course: Course, papers: Papers, student: Student) -> dict[str, bytes]:
+    assignment = papers.assignment
+    paper, language = papers.paper_for(student.id), student.language or assignment.language
+    public = public_course(course, assignment, paper, student.id, language)
+    files = Starters(public, paper).files()
+    public = replace(public, starters={name: fingerprint(one) for name, one in files.items()})
+    files[SHEET_FILE] = problem_sheet(public, paper, assignment_terms(assignment).deadline)
+    files[PUBLIC_FILE] = public.to_json()
+    specs = {assignment.root / "exercises" / f"{e.id}.yaml" for e in assignment.exercises}
+    for name, path in assignment.data_files.items():
+        if name in files or path in specs:
+            raise CourseError(f"exercises/{name} cannot be a data file of a handout. Rename it.")
+        files[name] = path.read_bytes()
+    return files
