@@ -7,11 +7,13 @@ import time
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+from socksio import SOCKSError
 
 from grader.errors import GraderError
-from grader.handout.address import check_address, is_loopback
+from grader.handout.address import check_address
 from grader.text import shorten
 
 PATIENCE_SECONDS = 45
@@ -34,11 +36,8 @@ class Client:
         self.server = server
         self.base = f"{server}/api/assignments/{quote(assignment, safe='')}"
         self.on_retry = on_retry
-        parts = urlsplit(server)
         self.http = httpx.Client(
-            # A proxy from the environment would carry a plain request off this machine.
-            trust_env=not is_loopback(parts.hostname or "") or parts.scheme == "https",
-            verify=parts.scheme == "https",  # plain HTTP has no use for the certificates
+            transport=_transport(server),
             timeout=httpx.Timeout(60, connect=10),
             follow_redirects=False,
         )
@@ -79,7 +78,7 @@ class Client:
                 if response.status_code not in _TRY_AGAIN:
                     break
                 cause = _complaint(response)
-            except httpx.TransportError as error:
+            except (httpx.TransportError, SOCKSError) as error:
                 cause = shorten(str(error)) or type(error).__name__
             if time.monotonic() > give_up or "CERTIFICATE" in cause:
                 raise GraderError(f"No answer from {self.server}: {cause.rstrip('.')}.")
@@ -99,6 +98,26 @@ class Client:
 
     def close(self) -> None:
         self.http.close()
+
+
+def _transport(server: str) -> httpx.HTTPTransport:
+    """Left to itself, httpx sets up every proxy in the environment, and fails on an unused one."""
+    parts = urlsplit(server)
+    if parts.scheme != "https":  # a proxy would carry a plain request off this machine
+        return httpx.HTTPTransport(verify=False)  # it has no use for the certificates
+    proxies = getproxies()
+    kind = "https" if proxies.get("https") else "all"
+    if not (proxy := proxies.get(kind)) or proxy_bypass(parts.netloc):
+        return httpx.HTTPTransport()
+    scheme, _, address = proxy.rpartition("://")
+    scheme = {"": "http", "socks": "socks5"}.get(scheme, scheme)  # GNOME writes socks://
+    try:
+        return httpx.HTTPTransport(proxy=f"{scheme}://{address}")
+    except (ValueError, httpx.InvalidURL):
+        raise GraderError(
+            f"{kind.upper()}_PROXY is not the address of an HTTP or SOCKS5 proxy. "
+            "Correct it or unset it."
+        ) from None
 
 
 def _complaint(response: httpx.Response) -> str:

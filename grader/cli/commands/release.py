@@ -36,7 +36,7 @@ def command(
     """
     from grader.course.load import load_assignment, load_course
     from grader.course.releases import RELEASES
-    from grader.handout.release import ReleaseRequest, release
+    from grader.workflows.release import ReleaseRequest, release
 
     loaded = load_course(course)
     chosen = load_assignment(loaded, assignment)

@@ -1,0 +1,1 @@
+"""The whole jobs, each as one sequence that every front calls."""
