@@ -9,7 +9,7 @@ from grader.course.papers import Papers
 from grader.grading.outline import Outline
 from grader.grading.starters import untouched
 from grader.intake.sources import Source
-from grader.intake.submission import Program
+from grader.intake.submission import Program, read_submission
 from grader.intake.unpack import unpack
 from grader.reports.cores import map_on_cores
 from grader.reports.curves import curves_svg
@@ -50,7 +50,7 @@ def _page(
     outline: Outline, source: Source, result: StudentResult, drawer: CellDrawer
 ) -> bytes | None:
     assignment, unpacked = outline.assignment, unpack(source.files)
-    programs = outline.read(unpacked).programs
+    programs = read_submission(unpacked, assignment.parts).programs
     if not (programs := [program for program in programs if program.is_notebook]):
         return None
     used = {part.file for part in result.parts.values()}
