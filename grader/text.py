@@ -18,6 +18,20 @@ PLAIN_PUNCTUATION = str.maketrans(
     | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width ASCII
 )
 
+# English is not here: courses in it are taken on computers set to any language.
+_CODE_PAGES = {
+    language: page
+    for page, languages in {
+        "cp1250": "cs hr hu pl ro sk sl",
+        "cp1251": "be bg mk ru uk",
+        "cp1252": "ca da de es fi fr it nb nl no pt sv",
+        "cp1253": "el",
+        "cp1254": "tr",
+        "cp1257": "et lt lv",
+    }.items()
+    for language in languages.split()
+}
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -27,11 +41,17 @@ class Typed(str):
 
 def decode(content: bytes) -> str:
     """Return a file's text, with Unix line ends."""
+    return decode_as(content, "")[0]
+
+
+def decode_as(content: bytes, language: str) -> tuple[str, bool]:
+    """`language` suggests a code page. Also return whether the encoding was a guess."""
     from bs4.dammit import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # it warns of every empty file
-    text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    found = UnicodeDammit(content, user_encodings=["utf-8", _CODE_PAGES.get(language[:2], "utf-8")])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding not in ("utf-8", found.detector.sniffed_encoding)
 
 
 def printable(text: str) -> str:

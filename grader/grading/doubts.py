@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from grader.grading.encodings import garbled_file
 from grader.grading.work import Work
 from grader.questions.plain_data import show_data
 from grader.results import UNDECIDED, PartResult, Verdict
@@ -17,7 +18,7 @@ def hold_doubtful(
     held = dict(parts)
     for name, part in parts.items():
         is_lost = part.score < part.max_score and part.verdict not in UNDECIDED
-        if is_lost and part.file and (doubt := next(_doubts(name, part, work), None)):
+        if is_lost and (doubt := next(_doubts(name, part, work), None)):
             others = (
                 f"{shorten(rival.file, 100)} has {shorten(show_data(rival.raw))}."
                 for rival in work.rivals.get(name, [])[:5]
@@ -35,6 +36,13 @@ def hold_doubtful(
 
 def _doubts(name: str, part: PartResult, work: Work) -> Iterator[str]:
     submission, standing = work.submission, work.standings
+    if garbled := garbled_file(name, work):
+        yield (
+            f"{shorten(garbled, 100)} is not saved as UTF-8, so its letters may have been misread. "
+            "Staff will look at it."
+        )
+    if not part.file:
+        return
     if work.rivals.get(name):
         yield "Your files disagree, so staff will look at it."
     if part.file in submission.conflicted:

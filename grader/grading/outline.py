@@ -61,7 +61,11 @@ class Outline:
         replaced = copies.unchanged | copies.unexplained
         own = {name: content for name, content in unpacked.files.items() if name not in replaced}
         submission = read_submission(
-            replace(unpacked, files=own), self.questions, self.nested, self.prose
+            replace(unpacked, files=own),
+            self.questions,
+            self.nested,
+            self.prose,
+            self.assignment.language,
         )
         for name in copies.edited.keys() & provided.keys() & submission.files.keys():
             for program in submission.programs:  # as the course's file lies beside each

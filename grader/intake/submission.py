@@ -13,7 +13,7 @@ from grader.intake.sheets import Sheet, read_sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.statements import Statement, split
 from grader.intake.unpack import ARCHIVE, WORK_FILE, Unpacked
-from grader.text import decode, shorten
+from grader.text import decode_as, shorten
 
 MAX_CODE_LENGTH = 1_000_000  # characters, in all the files of one submission
 
@@ -60,6 +60,7 @@ class Submission:
     files: dict[str, bytes] = field(default_factory=dict)  # what the code finds beside it
     unreadable: list[str] = field(default_factory=list)  # scripts, notebooks, sheets and archives
     conflicted: list[str] = field(default_factory=list)  # files with a merge conflict
+    guessed: set[str] = field(default_factory=set)  # files whose encoding was a guess
     differing: set[str] = field(default_factory=set)  # course data of which it has another version
     problems: list[str] = field(default_factory=list)  # what is wrong with those, and what to do
     passed_over: dict[str, str] = field(default_factory=dict)  # any other file -> why it is unread
@@ -83,6 +84,7 @@ def read_submission(
     parts: Collection[str],
     nested: Collection[str] = (),
     prose: Collection[str] = (),
+    language: str = "",
 ) -> Submission:
     submission = Submission(files=dict(unpacked.files))
     for name, cause in unpacked.refused.items():
@@ -91,7 +93,7 @@ def read_submission(
     # Old copies come last, so that they cannot use up the room for code.
     for name, content in sorted(unpacked.files.items(), key=lambda file: is_spare(file[0], "")):
         try:
-            _add(submission, name, content, parts, nested, prose)
+            _add(submission, name, content, parts, nested, prose, language)
         except UnreadableFile as error:
             is_work = bool(WORK_FILE.search(name) or ARCHIVE.search(name))
             is_blank = not content.strip() and ".ipynb" not in name.lower()
@@ -123,6 +125,7 @@ def _add(
     parts: Collection[str],
     nested: Collection[str],
     prose: Collection[str],
+    language: str,
 ) -> None:
     head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, kind in _SIGNATURES.items():
@@ -134,10 +137,13 @@ def _add(
             "it is not a kind of file that is graded" if content else "it is empty"
         )
     kind = (suffix[2] or "yaml").lower() if suffix else "ipynb"
-    if not (text := decode(content)).strip():
+    text, is_guess = decode_as(content, language)
+    if not text.strip():
         raise UnreadableFile("it is empty")
     if "\0" in text:
         raise UnreadableFile("it is not a text file")
+    if is_guess:
+        submission.guessed.add(name)
     if kind == "ipynb" or _NOTEBOOK_START.match(text):
         cells = read_cells(text)
         sources = {

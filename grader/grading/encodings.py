@@ -1,0 +1,23 @@
+"""Finds whether an answer rests on letters whose encoding was a guess."""
+
+import re
+
+from grader.grading.work import Work
+
+_COMMENT = re.compile(r"""(?m)#[^\n"']*+$|^\s*+#.*""")
+
+
+def garbled_file(name: str, work: Work) -> str | None:
+    """The file, if any, in which a wrong guess could have changed or hidden this part's answer."""
+    if not (guessed := work.submission.guessed):
+        return None
+    answer = work.answers[name]
+    if not answer.file:
+        return None if name.isascii() else min(guessed)
+    if answer.file not in work.session.programs:
+        return answer.file if answer.file in guessed and not str(answer.raw).isascii() else None
+    for statement in work.used_code(answer.file, name).statements:
+        file = statement.label.rpartition(", cell ")[0] or statement.label
+        if file in guessed and not _COMMENT.sub("", statement.text).isascii():
+            return file
+    return None
