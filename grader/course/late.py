@@ -37,10 +37,13 @@ class Terms:
     max_penalty_percent: float = 100
     attempt: str = "last"
     extended: bool = False
+    charged_by: str = ""  # with "lms", the percentage only serves to choose the best attempt
     zone: tzinfo = UTC  # of the assignment's deadline; its calendar counts the days
 
     def until(self, deadline: datetime) -> "Terms":
         """With a student's own deadline. `closes` moves as far, by the clock on the wall."""
+        if deadline == self.deadline:
+            return self
         closes = self.closes
         if closes and self.deadline:
             gap = on_the_clock(closes, self.zone) - on_the_clock(self.deadline, self.zone)
@@ -49,7 +52,7 @@ class Terms:
 
     @property
     def costs_points(self) -> bool:
-        return bool(self.penalty_percent or self.closes)
+        return bool(self.closes or (self.penalty_percent and self.charged_by != "lms"))
 
     def is_late(self, time: datetime) -> bool:
         return self._is_past(self.deadline, time)
@@ -121,6 +124,8 @@ class Terms:
         time = datetime.fromisoformat(result.submitted_at).replace(microsecond=0)
         seconds = (time - self.deadline).total_seconds() if self.is_late(time) else 0
         penalty = self.penalty(time, result.score, result.max_score)
+        if self.charged_by == "lms" and not self.is_closed(time):
+            penalty = 0
         note = self._explain(self.deadline, time) if seconds else ""
         return replace(result, late=Lateness(self.deadline.isoformat(), seconds, penalty, note))
 
@@ -130,6 +135,8 @@ class Terms:
         late = f"Handed in {span} after {which} of {time_text(deadline)}."
         if self.closes and self.is_closed(time):
             return f"{late} Work handed in after {time_text(self.closes)} earns no points."
+        if self.charged_by == "lms":
+            return f"{late} The LMS deducts any penalty from this score."
         if percent := self.percent(time):
             base = "score" if self.of == "score" else "maximum"
             return f"{late} The penalty is {points_text(percent)}% of the {base}."

@@ -1,4 +1,4 @@
-"""The course's optional roster.csv. A student's `id` in it decides which variant they get."""
+"""The course's optional roster. A student's `id` in it decides which variant they get."""
 
 import re
 import unicodedata
@@ -72,21 +72,24 @@ class Roster:
 
 def roster_file(root: Path) -> Path:
     """The course's roster, or where roster.csv would be."""
-    found = [root / name for name in ROSTER_NAMES if (root / name).is_file()]
-    return found[0] if found else root / ROSTER
+    return next(iter(_roster_files(root)), root / ROSTER)
+
+
+def _roster_files(root: Path) -> list[Path]:
+    return [root / name for name in ROSTER_NAMES if (root / name).is_file()]
 
 
 def load_roster(root: Path) -> Roster:
-    if not (path := roster_file(root)).is_file():
+    if not (files := _roster_files(root)):
         return Roster()
-    sheet = Spreadsheet(path)
+    if len(files) > 1 and files[0].name != ROSTER:  # a CSV file is the export of a workbook
+        raise CourseError(f"The course has {files[0].name} and {files[1].name}. Keep one roster.")
+    sheet = Spreadsheet(files[0])
     own = [sheet.column("id"), sheet.column("name"), sheet.column("email", "e-mail")]
     own += [sheet.column("language"), sheet.column("group")]
     if own[0] is None:
         found = printable(", ".join(sheet.titles))
-        raise CourseError(
-            f"{ROSTER} needs a column called id. Its header, the first line, has: {found}."
-        )
+        raise CourseError(f"{sheet.name} needs a column called id. Its header has: {found}.")
     lines: dict[str, int] = {}
     students = []
     for row in sheet.rows:

@@ -50,6 +50,7 @@ _LATE = record(
         "of": {"enum": ["score", "max_score"], "description": "What the percentage is of."},
         "max_penalty_percent": _PERCENT,
         "closes": _TIME,
+        "charged_by": {"enum": ["grader", "lms"], "description": "Who deducts the penalty."},
         "attempt": {"enum": ["last", "last_on_time", "first", "best"]},
     }
 )

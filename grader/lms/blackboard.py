@@ -25,6 +25,8 @@ _FILE_PAIR = re.compile(r"(?m)^[ \t]+[^:\n]+: *(.+)\n[ \t]+[^:\n]+: *(.+)$")
 _HEADING = re.compile(r"\n\n[^\W\d_][^:\n(]{0,40}: *(?=\n)")
 _HTML = re.compile(r"</(p|div|pre|a)>|<br\b")
 _COLUMN = re.compile(r"(.*?) *\[[^\[\]:]*: *([\d.,\s]*\d) *([^\[\]]*)\] *\|(\d+)")
+_PREVIEW = "_previewuser"  # ends the username of a teacher's Student Preview
+_COMMENT_BLOCK = ("Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format")
 _NOT_POINTS = ("Letter", "Percentage", "Text", "Complete")
 
 
@@ -59,7 +61,8 @@ def read_export(folder: Node, clues: Clues) -> Export:
     for owner, (name, username) in signed.items():
         login = owner.removeprefix(f"{export.title}_")
         person = Person(name, (username or login,))
-        export.works.append(Work(login, name, (person,), attempts[owner]))
+        if not login.endswith(_PREVIEW):
+            export.works.append(Work(login, name, (person,), attempts[owner]))
     return export
 
 
@@ -121,7 +124,8 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
         person = person_in(
             table, row, [1, 0] if names == [None] * 2 and username == 2 else names, ids
         )
-        seats.append(Seat(row, person, clean_id(row[username])))
+        if not row[username].endswith(_PREVIEW):
+            seats.append(Seat(row, person, clean_id(row[username])))
     columns = []
     for index, end in zip(numbered, [*numbered[1:], len(table.titles)], strict=True):
         if found := _COLUMN.fullmatch(table.titles[index]):  # a computed total says "up to"
@@ -132,5 +136,15 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
             own = {table.titles[n]: n for n in range(index + 1, end)}
             style = {own["Feedback Format"]: "SMART_TEXT"} if "Feedback Format" in own else {}
             comment = own.get("Feedback to Learner")
-            columns.append(Column(index, title, maximum, number, refusal, comment, style))
-    return GradeSheet(NAME, table, seats, columns, join_by_key)
+            block = [own[name] for name in _COMMENT_BLOCK if name in own]
+            columns.append(Column(index, title, maximum, number, refusal, comment, style, block))
+    identity = map(table.column, ("Last Name", "First Name", "Student ID"))
+    carried = {username, *(range(2) if names == [None] * 2 and username == 2 else identity)}
+    return GradeSheet(
+        NAME,
+        table,
+        seats,
+        columns,
+        join_by_key,
+        carried=sorted(n for n in carried if n is not None),
+    )

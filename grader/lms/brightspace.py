@@ -103,4 +103,7 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
         if found := _COLUMN.fullmatch(title):
             maximum = _MAXIMUM.search(found[2] or "")
             columns.append(Column(index, found[1], maximum[1] if maximum else ""))
-    return GradeSheet(NAME, table, seats, columns)
+    # Its import takes no names or emails.
+    needed = (*ids[:2], table.column("End-of-Line Indicator"))
+    carried = None if ids[:2] == [None, None] else [n for n in needed if n is not None]
+    return GradeSheet(NAME, table, seats, columns, carried=carried)

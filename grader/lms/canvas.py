@@ -9,7 +9,7 @@ from grader.errors import GraderError
 from grader.intake.sources import FileRef
 from grader.intake.unpack import WORK_FILE
 from grader.lms.export import Attempt, Clues, Export, Person, Work, most
-from grader.lms.names import letters, share_a_word
+from grader.lms.names import is_name_of, letters, share_a_word
 from grader.lms.online_text import page_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
 from grader.lms.tree import Node
@@ -25,6 +25,17 @@ _NUMBERED = re.compile(rf"(?P<name>[^A-Z .]*?_\d+){_AFTER_NAME}")  # a group cal
 _QUIZ = re.compile(r"(?P<name>[a-z_-]*)(?P<late>)(?P<id>\d+)_question_\d+" + _REST)
 _RENAMED = re.compile(r"(.+)-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)")
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
+_IDENTITY = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
+_TEST_STUDENT = ("studenttest", "teststudent")
+_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")  # whatever the language calls the test student
+_LATE = "Canvas marks it late (if Canvas deducts for that, set `charged_by: lms` under `late`)"
+_POLICY = (
+    "The upload includes late penalties. If Canvas deducts its own, "
+    "set `charged_by: lms` under `late` and grade again first."
+)
 _NEVER_IMPORTED = re.compile(r"(Current|Final) (Score|Points|Grade)")
 
 
@@ -67,6 +78,8 @@ def read_export(folder: Node, clues: Clues) -> Export:
                 f"{folder.name} looks like a Canvas download, but has two names for user {user}. "
                 "If it is a plain folder, add --format folder."
             )
+        if first["name"] in _TEST_STUDENT and user not in clues.known_ids:
+            continue
         person = Person(first["name"], (), "" if first.re is _ANONYMOUS else user)
         export.works.append(Work(user, first["name"], (person,), [_attempt(entries, clues)]))
     return export
@@ -84,7 +97,7 @@ def _attempt(entries: Sequence[_Entry], clues: Clues) -> Attempt:
     feedback = ""
     if uploads and (fields := uploads[0].fields).re is not _QUIZ:
         feedback = fields.string[: fields.start("file")] + "feedback.html"
-    return Attempt(tuple(files), None, "Canvas marks it late" * late, feedback)
+    return Attempt(tuple(files), None, _LATE if late else "", feedback)
 
 
 def _uploaded_files(uploads: Sequence[_Entry]) -> Iterator[FileRef]:
@@ -106,13 +119,17 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
     if user is None or names == [None] * 3 or table.column("Section") is None:
         return None
     ids = [table.column(title) for title in ("SIS User ID", "SIS Login ID", "Integration ID")]
-    seats = []
+    seats, ignored = [], []
     for row in table.rows:
         if key := "".join(person_in(table, row, (), [user]).ids):
             person = replace(person_in(table, row, names, ids), internal_id=key)
-            if letters(person.name) != "studenttest":
+            by_name = letters(person.name) in _TEST_STUDENT
+            by_login = row is table.rows[-1] and _TEST_LOGIN.fullmatch(row[ids[1]])
+            if (by_name or by_login) and not row[ids[0]]:
+                ignored.append(key)
+            else:
                 seats.append(Seat(row, person, key))
-    points = next((r for r in table.rows if "Points Possible" in map(str.strip, r.cells)), None)
+    points = next((r for r in table.rows if "pointspossible" in map(letters, r.cells)), None)
     columns = []
     for index, title in enumerate(table.titles):
         if found := _ASSIGNMENT.fullmatch(title):
@@ -120,16 +137,21 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
             if _NEVER_IMPORTED.search(title):
                 refusal = "Canvas ignores a column with this title. Rename the assignment there."
             maximum = points[index] if points else ""
-            columns.append(Column(index, found[1], maximum, found[2], refusal))
-    return GradeSheet(NAME, table, seats, columns, _join)
+            columns.append(Column(index, found[1], maximum, found[2], refusal, late_advice=_POLICY))
+    carried = [n for n in map(table.column, _IDENTITY) if n is not None]
+    return GradeSheet(NAME, table, seats, columns, _join, carried=carried, ignored=ignored)
 
 
 def _join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
     """A group's files carry the group's name and one member's id."""
     joined = join_by_key(seats, works)
+    pairs = [(work, seat) for work in works for seat in joined[work.id]]
+    # Where most files carry a student's own name, a near miss is a student who was renamed.
+    individual = most(is_name_of(work.name, seat.person.name) for work, seat in pairs)
+    is_own = share_a_word if individual else is_name_of
     for work in works:
         joined[work.id] = [
-            seat if share_a_word(work.name, seat.person.name) else replace(seat, group=work.name)
+            seat if is_own(work.name, seat.person.name) else replace(seat, group=work.name)
             for seat in joined[work.id]
         ]
     return joined

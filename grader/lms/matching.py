@@ -1,5 +1,6 @@
 """Joins each submission to its rows in the gradebook and to its students on the roster."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from grader.course.roster import ROSTER, Roster, Student, id_key
 from grader.errors import GraderError
 from grader.lms.export import Export, Person, Work
-from grader.lms.names import NameIndex, letters, names_differ, share_a_word
+from grader.lms.names import NameIndex, is_name_of, letters, names_differ, share_a_word
 from grader.lms.sheet import GradeSheet, Seat
 from grader.notices import abridged
 
@@ -47,7 +48,10 @@ class _Matcher:
         if sheet and sheet.join and sheet.format == export.format:
             self.joined = sheet.join(sheet.seats, export.works)
         else:  # what the gradebook says of a submission is not about these
-            self.seats = [replace(s, time=None, doubt="", remark="", group="") for s in self.seats]
+            self.seats = [
+                replace(s, time=None, doubt="", remark="", group="", may_be_charged=False)
+                for s in self.seats
+            ]
         self.students_named = NameIndex((student.name, student) for student in roster)
         self.seats_named = NameIndex((seat.person.name, seat) for seat in self.seats)
         self.namesakes = NameIndex((p.name, p) for work in export.works for p in work.people)
@@ -153,10 +157,16 @@ class _Matcher:
     def _add_members(self, match: Match) -> None:
         """Some downloads name only the group, so the roster's `group` column gives its members."""
         work = match.work
-        if (match.students or match.seats) and not (match.group and self.names_one_member):
+        people = [*(s.name for s in match.students), *(seat.person.name for seat in match.seats)]
+        if people and (not self.names_one_member or any(is_name_of(work.name, n) for n in people)):
             return
         names = [match.group, work.name, *(person.name for person in work.people)]
         members = next(filter(None, (self.groups.get(letters(name)) for name in names)), [])
+        if len({_spelling(student.group) for student in members}) > 1:  # Team 1.1 and Team 11
+            known = [s.group for s in match.students] or names
+            members = [s for s in members if _spelling(s.group) in map(_spelling, known)]
+            if self.names_one_member and not match.students:
+                return
         if not members or not set(match.students) <= set(members):
             return
         match.group, match.students, match.doubt = members[0].group, members, ""
@@ -167,6 +177,11 @@ class _Matcher:
 
     def _ambiguous(self, work: Work, seats: Sequence[Seat]) -> None:
         self.ambiguities.append(f"{_label(work)} could be {' or '.join(map(str, seats))}")
+
+
+def _spelling(group: str) -> str:
+    """The same however staff typed the case and the spaces."""
+    return re.sub(r"(?<!\d)[\s_-]+|[\s_-]+(?!\d)", "", group.casefold())
 
 
 def _label(work: Work) -> str:
@@ -181,6 +196,8 @@ def _contradict(ids: Iterable[str], others: Iterable[str]) -> bool:
 
 def match_works(export: Export, sheet: GradeSheet | None, roster: Roster) -> list[Match]:
     """Stops, naming the candidates, unless each row of the gradebook has at most one total."""
+    if sheet and sheet.format == export.format:
+        export = replace(export, works=[w for w in export.works if w.id not in sheet.ignored])
     matcher = _Matcher(export, sheet, roster)
     matches = [matcher.match(work) for work in sorted(export.works, key=lambda work: work.id)]
     if twice := [id for id, count in Counter(w.id for w in export.works).items() if count > 1]:

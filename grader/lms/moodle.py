@@ -4,6 +4,7 @@ A site may translate or reword every title, so a column is found by its place wh
 is not known. A participant id belongs to one assignment, and means nothing outside it.
 """
 
+import html
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from grader.errors import GraderError
 from grader.intake.sources import FileRef, clean_id
 from grader.lms.dates import read_wall_time
 from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.moodle_dates import OwnDates
 from grader.lms.names import letters, names_differ
 from grader.lms.online_text import page_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in, read_decimal
@@ -26,6 +28,8 @@ _ENTRY = re.compile(
     r"_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?"
 )
 _DATE = re.compile(r"-|(?=.*\d{4}).{6,80}\d[:.]\d\d\b.{0,20}")
+# Moodle escapes a group's name for HTML, and then drops every & from a file name.
+_ESCAPED = re.compile(r"&?(amp|lt|gt|quot|#0?39);")
 _IDENTIFIER = re.compile(r"(\D+?)\s*(\d+)")
 
 _IDENTIFIER_TITLES = ("Identifier", "Идентификатор", "Azonosító")
@@ -40,7 +44,8 @@ _NO = ("No", "Нет", "Nem", "Nein", "Non")
 
 _REGRADE = (
     "Some rows were graded before. Moodle may skip them unless you tick "
-    '"Allow updating records that have been modified more recently".'
+    '"Allow updating records that have been modified more recently". '
+    "That also overwrites grades given since the worksheet was downloaded."
 )
 _RESAVED = "This is not Moodle's comma-separated UTF-8. Choose its separator and encoding there."
 
@@ -75,9 +80,14 @@ def read_export(folder: Node, clues: Clues) -> Export:
         # The flat form is the one that every version takes back. It allows no other underscore.
         feedback = f"{name.replace('_', ' ')}_{number}_assignsubmission_file_feedback.html"
         attempt = Attempt(tuple(files), feedback_name=feedback if number else "")
+        name = _unescaped(name)
         group = "" if number else name
         export.works.append(Work(number or prefix, name, (Person(name),), [attempt], group))
     return export
+
+
+def _unescaped(name: str) -> str:
+    return _ESCAPED.sub(lambda found: html.unescape(f"&{found[1]};"), name)
 
 
 @dataclass(frozen=True)
@@ -95,11 +105,11 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
     cells = [_IDENTIFIER.fullmatch(row[identifier]) for row in table.rows]
     if len(table.titles) < 6 or not most(cells) or not (layout := _layout(table, identifier)):
         return None
-    seats = []
+    seats, dates = [], OwnDates(table, layout.grade)
     for row, cell in zip(table.rows, cells, strict=True):
         if not cell:
             raise table.error(row, "Its Identifier is not a word and a number, as Moodle writes.")
-        seats.append(_seat(table, row, cell[2], layout))
+        seats.append(_seat(table, row, cell[2], layout, dates))
     maxima = {read_decimal(row[layout.maximum]) for row in table.rows}
     refusal = ""
     if None in maxima and not table.rows[0][layout.maximum][:1].isdigit():
@@ -107,12 +117,18 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
     elif len(maxima) > 1:
         refusal = "Its rows have different maximum grades. Download the worksheet again."
     title, maximum = table.titles[layout.grade], table.rows[0][layout.maximum]
-    column = Column(layout.grade, title, maximum, "", refusal, table.column(*_COMMENTS))
+    comment = table.column(*_COMMENTS)
+    block = () if comment is None else (comment,)
+    column = Column(layout.grade, title, maximum, "", refusal, comment, comment_block=block)
+    # The import takes feedback from the columns after the last date, and erases it if one is empty.
+    carried = [n for n, title in enumerate(table.titles) if title and n != comment]
+    if layout.submitted and layout.graded and layout.grade < layout.submitted < layout.graded:
+        carried = [n for n in carried if n <= layout.graded or n == identifier]
 
     def join(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:
         return _join(seats, works, _group_column(table, layout, works))
 
-    return GradeSheet(NAME, table, seats, [column], join, is_worksheet=True)
+    return GradeSheet(NAME, table, seats, [column], join, is_worksheet=True, carried=carried)
 
 
 def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:
@@ -157,9 +173,11 @@ def _layout(table: Spreadsheet, identifier: int) -> _Layout | None:
     )
 
 
-def _seat(table: Spreadsheet, row: Row, participant: str, layout: _Layout) -> Seat:
-    written = row[layout.submitted]
-    time = read_wall_time(written)
+def _seat(table: Spreadsheet, row: Row, participant: str, layout: _Layout, dates: OwnDates) -> Seat:
+    time = read_wall_time(row[layout.submitted])
+    doubt = "" if time else "the worksheet has no date for it that can be read"
+    if dates.is_unreadable(row):
+        time, doubt = None, "the student's own due date in the worksheet cannot be read"
     draft = any(row[n].startswith(_DRAFT) for n in range(layout.grade) if n != layout.name)
     advice = []
     if row[layout.graded].strip("-"):  # Moodle reads this date only if it is in English
@@ -171,10 +189,12 @@ def _seat(table: Spreadsheet, row: Row, participant: str, layout: _Layout) -> Se
         person_in(table, row, [layout.name], layout.ids),
         participant,
         time=time,
-        doubt="" if time else "the worksheet has no date for it that can be read",
+        doubt=doubt,
         remark="it is a draft that was never submitted" * draft,
         locked=any(row[layout.grade + step] in _NO for step in (2, 3)),
         advice=tuple(advice),
+        due=dates.due(row),
+        may_be_charged=dates.has_new_status(row),
     )
 
 
@@ -186,7 +206,7 @@ def _group_column(table: Spreadsheet, layout: _Layout, works: Sequence[Work]) ->
         index
         for index in range(2, layout.grade)
         for row in table.rows
-        if index != layout.name and row[index] and letters(row[index]) in names
+        if index != layout.name and row[index] and letters(_unescaped(row[index])) in names
     )
     return hits.most_common(1)[0][0] if hits else None
 
@@ -196,16 +216,20 @@ def _join(
 ) -> dict[str, list[Seat]]:
     """A team's files carry a group id, which may well equal somebody's participant id."""
     if column is not None:
-        seats = [replace(seat, group=clean_id(seat.row[column])) for seat in seats]
-    teams = defaultdict(list)
+        seats = [replace(seat, group=clean_id(_unescaped(seat.row[column]))) for seat in seats]
+    teams, filed = defaultdict(list), defaultdict(list)
     for seat in seats:
+        if seat.group:
+            filed[_as_filed(seat.group)].append(seat)
         teams[letters(seat.group)].append(seat)
     joined = join_by_key(seats, works)
     for work in works:
-        name = letters(work.name)
+        name, exact = letters(work.name), filed[_as_filed(work.name)]
         if column is None:
             found = joined[work.id]
             joined[work.id] = [s for s in found if not _is_someone_else(work, s)]
+        elif len({seat.group for seat in exact}) == 1:
+            joined[work.id] = exact
         elif name and name in teams:
             if len(spellings := {seat.group for seat in teams[name]}) > 1:
                 raise GraderError(
@@ -216,6 +240,11 @@ def _join(
         else:  # older versions repeat the files for each member, as `group-member_participant`
             joined[work.id] = [s for s in joined[work.id] if name.startswith(letters(s.group))]
     return joined
+
+
+def _as_filed(group: str) -> str:
+    """What is left of a group's name in a file name. It tells C++ from C#."""
+    return " ".join(re.sub(r"[\"`|':\\/]", "", group).replace("_", " ").split())
 
 
 def _is_someone_else(work: Work, seat: Seat) -> bool:

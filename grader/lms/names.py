@@ -36,6 +36,19 @@ def share_a_word(one: str, other: str) -> bool:
     )
 
 
+def is_name_of(run_together: str, name: str) -> bool:
+    """Whether it is made of this name's words and nothing else: `linearteam` is not Li's."""
+    rest, whole = letters(_unaccented(run_together)), _unaccented(name)
+    if sorted(rest) == sorted(letters(whole)):
+        return True
+    own = sorted(words(whole), key=len, reverse=True)
+    used = 0
+    for word in own:
+        used += word in rest
+        rest = rest.replace(word, " ", 1)
+    return used > 1 and not rest.strip()
+
+
 def names_differ(one: str, other: str) -> bool:
     """Whether these are surely two people, and not one in two scripts or encodings."""
     first, second = (letters(_unaccented(name)) for name in (one, other))

@@ -17,7 +17,7 @@ FOLDER, SINGLE, SERVER = "folder", "single", "server"
 FORMATS = (FOLDER, SINGLE, SERVER)
 
 _OWN_FILE = re.compile(r"(?i)(answers|solutions?|main|helpers?|utils?)\b")
-_IDS = (
+ID_TITLES = (
     *("id", "student id", "id number", "username", "login", "email", "e-mail", "email address"),
     *("Индивидуальный номер", "Адрес электронной почты", "Azonosítószám", "E-mail cím"),
 )
@@ -63,7 +63,7 @@ def is_one_students(folder: Node, own_names: Collection[str]) -> bool:
 
 
 def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
-    ids = [column for title in _IDS if (column := table.column(title)) is not None]
+    ids = [column for title in ID_TITLES if (column := table.column(title)) is not None]
     if not ids:
         return None
     names = [table.column(title) for title in _NAMES]
@@ -73,4 +73,7 @@ def read_gradebook(table: Spreadsheet) -> GradeSheet | None:
         for index, title in enumerate(table.titles)
         if title and index not in (*ids, *names)
     ]
-    return GradeSheet("table", table, seats, columns)
+    sheet = GradeSheet("table", table, seats, columns)
+    if table.column("Last downloaded from this course") is not None:  # Moodle's course gradebook
+        sheet.carried = sorted(column for column in (*names, *ids) if column is not None)
+    return sheet

@@ -47,7 +47,9 @@ def _is_plain(folder: Node, roster: Roster) -> bool:
 
 
 def read_gradebook(path: Path) -> GradeSheet:
-    table = Spreadsheet(path)
+    table = Spreadsheet(
+        path, (*plain.ID_TITLES, "Identifier", "OrgDefinedId", "SID", "github_username")
+    )
     if not table.rows:
         raise GraderError(f"{table.name} has no students.")
     # A worksheet in an unknown language is told by its shape alone, so titles are tried first.
@@ -59,7 +61,7 @@ def read_gradebook(path: Path) -> GradeSheet:
             return sheet
     raise GraderError(
         f"{table.name} is not a gradebook that an LMS exported, and has no column called id or "
-        f"email. Its first line, which must be the header, has: {shorten(', '.join(table.titles))}."
+        f"email. Its header has: {shorten(', '.join(table.titles))}."
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -38,6 +38,7 @@ class Seat:
     locked: bool = False
     advice: tuple[str, ...] = ()  # what the upload needs if this row is changed
     due: datetime | None = None  # the student's own deadline in the LMS; without a zone, as `time`
+    may_be_charged: bool = False  # the LMS can deduct for lateness, and does not tell if it will
 
     @property
     def id(self) -> str:
@@ -57,7 +58,9 @@ class Column:
     refusal: str = ""  # why it cannot take points
     comment: int | None = None  # the column for a comment to the student
     with_comment: Mapping[int, str] = field(default_factory=dict)  # cells that a comment needs
+    comment_block: Sequence[int] = ()  # the columns that go back only with comments
     takes_own_points: bool = False  # it has no maximum to scale to, and needs none
+    late_advice: str = ""  # for an upload that holds our penalty
     starts_at_zero: bool = False  # so a zero in it is nobody's grade
 
     def __str__(self) -> str:
@@ -76,6 +79,9 @@ class GradeSheet:
     columns: list[Column]
     join: Join | None = None
     is_worksheet: bool = False  # the LMS made it for one assignment, which no title names
+    # What the importer needs beside the grades. None where none is known: the whole file goes back.
+    carried: Sequence[int] | None = None
+    ignored: Collection[str] = ()  # the keys of the LMS's own test students
 
 
 def join_by_key(seats: Sequence[Seat], works: Sequence[Work]) -> dict[str, list[Seat]]:

@@ -26,6 +26,7 @@ class Upload:
     maximum: Decimal
     comments: bool = False
     replace: bool = False  # also the grades that we did not put there
+    charged_by: str = ""  # the assignment's `late.charged_by`
     entered: list[tuple[Seat, Decimal]] = field(default_factory=list)  # new, or there already
     changes: dict[Row, dict[int, str]] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
@@ -43,15 +44,18 @@ class Upload:
         """`ours` gives the grades that earlier runs wrote for a row, which we may update."""
         for seat in () if result.held else seats:
             grade, name = self._scaled(result), seat.person.name or result.name
-            if why := self._why_it_stays(seat, grade, ours(seat)):
+            if why := self._why_it_stays(seat, grade, ours(seat)) or self._twice(seat, result):
                 self.notices.append(Notice(Kind.NOT_FILLED, result.id, name, why))
                 continue
             self.entered.append((seat, grade))
             old = seat.row[self.column.index]
             cells = self.changes[seat.row] = self._comment(result, seat.row)
-            if read_decimal(old) != grade:
+            # The export may be older than another grade that we uploaded.
+            if read_decimal(old) != grade or set(ours(seat)) - {grade}:
                 cells[self.column.index] = self._written(grade)
                 self.advice.update(seat.advice)
+                if result.penalty and self.column.late_advice and not self.charged_by:
+                    self.advice.add(self.column.late_advice)
                 if not self._is_blank(old) and _grade_in(old) != grade:
                     detail = f"{shorten(old, 30)} became {self._written(grade)}"
                     self.notices.append(Notice(Kind.REPLACED, result.id, name, detail))
@@ -67,6 +71,15 @@ class Upload:
         return (
             f"the cell has {shorten(old, 30)}, which the grader did not put there; "
             f"--replace-grades makes it {self._written(grade)}"
+        )
+
+    def _twice(self, seat: Seat, result: StudentResult) -> str:
+        """Why a total with our penalty must wait. Nothing can be deducted from a zero."""
+        if self.charged_by or not (seat.may_be_charged and result.penalty and result.total):
+            return ""
+        return (
+            f"it is late, and {self.sheet.format} may deduct a penalty of its own; "
+            "set `charged_by` under `late` to grader or lms"
         )
 
     def _is_blank(self, cell: str) -> bool:
@@ -94,10 +107,17 @@ class Upload:
         )
         late = result.late.note if result.late and result.penalty else ""
         needed = {index: text for index, text in self.column.with_comment.items() if not row[index]}
-        return {column: f"{_COMMENT_START}{parts}. {late}".strip(), **needed}
+        text = f"{_COMMENT_START}{parts}. {late}".strip()
+        return {} if text == row[column] else {column: text, **needed}
 
     def content(self) -> bytes:
-        return self.sheet.table.edited(self.changes)
+        """An importer takes every cell as news, so an old export's other cells stay behind."""
+        if self.sheet.carried is None:
+            return self.sheet.table.edited(self.changes)
+        block = self.column.comment_block if self.comments else ()
+        columns = sorted({*self.sheet.carried, self.column.index, *block})
+        changed = {row: cells for row, cells in self.changes.items() if cells}
+        return self.sheet.table.excerpt(changed, columns)
 
 
 def start_upload(
@@ -107,6 +127,7 @@ def start_upload(
     out_of: float | None,
     comments: bool,
     replace: bool = False,
+    charged_by: str = "",
 ) -> Upload:
     """Refuse now, before any grading, whatever would stop the file from being written."""
     name = sheet.table.name
@@ -130,7 +151,7 @@ def start_upload(
             "or leave out --comments."
         )
     sheet.table.edited({})
-    return Upload(sheet, column, maximum, comments, replace)
+    return Upload(sheet, column, maximum, comments, replace, charged_by)
 
 
 def _grade_in(cell: str) -> Decimal | None:

@@ -12,6 +12,7 @@ from grader.gradebook.late import LatePolicy
 from grader.intake.unpack import unpack
 from grader.lms.export import Clues
 from grader.lms.recognise import read_download, read_gradebook
+from grader.spreadsheet import Spreadsheet
 from tests.courses import DEMO_ANSWERS, make_course, read_run, run, write
 
 ALL = DEMO_ANSWERS  # 3 points of 3
@@ -95,6 +96,24 @@ def filled(template, *grades):
 
 def uploaded(done):
     return (done.out / "upload.csv").read_bytes()
+
+
+def after_import(gradebook, upload):
+    """The gradebook once an importer has taken every cell of the upload, even an empty one."""
+    before, sent = Spreadsheet(gradebook), Spreadsheet(upload)
+    key = sent.titles[sent.column("ID", "Username", "Email", "E-mail cím", "Email address") or 0]
+    rows = {row[before.column(key)]: row for row in before.rows}
+    changes = {
+        rows[row[sent.column(key)]]: {
+            before.column(t): row.cells[n] for n, t in enumerate(sent.titles) if t
+        }
+        for row in sent.rows
+    }
+    return before.edited(changes)
+
+
+def imported(done):
+    return after_import(done.out.parent / "grades.csv", done.out / "upload.csv")
 
 
 def attention(done):

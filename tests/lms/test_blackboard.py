@@ -10,8 +10,8 @@ from tests.lms.exports import (
     files_in,
     filled,
     grade_export,
+    imported,
     plan_of,
-    uploaded,
 )
 
 NO_TEXT = "There is no student submission text data for this assignment."
@@ -49,7 +49,7 @@ LATE = "deadline: 2027-03-04 23:59 Europe/Budapest, late: {penalty_percent: 50, 
 def test_download_to_grade_center(course):
     exported = filled(GRADES, "Needs Grading", "", "").encode("utf-16")
     done = grade_export(course, FILES, exported)
-    assert uploaded(done) == filled(GRADES, "10.00", "15.00", "10.00").encode("utf-16")
+    assert imported(done) == filled(GRADES, "10.00", "15.00", "10.00").encode("utf-16")
     assert done.part("bkovari", "third")["file"] == "megoldás.py"
     assert attention(done).keys() == {("worth a look", "t_marsh")}  # b.py is not mixed in
     assert not (done.out / "feedback.zip").exists()
@@ -65,7 +65,7 @@ def test_the_best_attempt_is_best_after_its_penalty(tmp_path):
         **attempt("Bence Kővári", "bkovari", "05-09-31-00", {"a.py": CODE}),
     }
     done = grade_export(course, files, filled(GRADES))
-    assert uploaded(done) == filled(GRADES, "10.00", "7.50", "").encode()
+    assert imported(done) == filled(GRADES, "10.00", "7.50", "").encode()
 
 
 def test_a_late_policy_needs_the_zone(tmp_path):

@@ -8,10 +8,10 @@ from tests.lms.exports import (
     course_with,
     filled,
     grade_export,
+    imported,
     lines_in,
     plan_of,
     returned,
-    uploaded,
 )
 
 GRADES = (
@@ -36,7 +36,7 @@ FILES = {
 def test_download_to_gradebook(course):
     name = "Lab 1 Download Oct 4, 2027 900 AM.zip"
     done = grade_export(course, FILES, filled(GRADES), name=name)
-    assert uploaded(done) == filled(GRADES, "6.00", "4.00", "2.00", "2.00").encode()
+    assert imported(done) == filled(GRADES, "6.00", "4.00", "2.00", "2.00").encode()
     assert list(returned(done))[:3] == [
         "397001-25570 - Tilda Marsh - Sep 24, 2027 120 AM/feedback.html",
         "397002-25570 - 23304399 Orlova - 05 March 2027 612 PM/feedback.html",

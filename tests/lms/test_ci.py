@@ -1,3 +1,4 @@
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -8,7 +9,7 @@ from markdown_it import MarkdownIt
 from grader.cli.commands.grade import command
 from tests.courses import DEMO_REFERENCE, ROOT, run, write
 from tests.lms import test_canvas
-from tests.lms.exports import ALL, course_with, filled, grade_export, put, uploaded
+from tests.lms.exports import ALL, course_with, filled, grade_export, imported, put
 
 GRADES = filled(test_canvas.GRADES)
 
@@ -66,7 +67,7 @@ def test_a_grader_error_exits_1_and_is_never_uploaded(tmp_path):
     course = course_with(tmp_path, reference=DEMO_REFERENCE + broken)
     files = {"marshtilda_40211_9913377_a.py": ALL}
     done = grade_export(course, files, GRADES, "--quiet", status=1)
-    assert uploaded(done) == GRADES.encode()
+    assert imported(done) == GRADES.encode()
     assert done.process.stderr == ""
     assert "40211, largest" in (done.out / "errors.txt").read_text()
 
@@ -89,6 +90,6 @@ def test_the_example_workflows_use_real_options(name):
     text = (ROOT / "examples/ci" / name).read_text()
     assert yaml.safe_load(text)
     [line] = [line for line in text.splitlines() if "grader grade " in line]
-    used = {word for word in line.split() if word.startswith("--")}
+    used = set(re.findall(r"--[a-z-]+", line))
     assert "--quiet" in used
     assert used <= {flag for option in command.params for flag in option.opts}

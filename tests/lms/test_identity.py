@@ -13,9 +13,9 @@ from tests.lms.exports import (
     course_with,
     filled,
     grade_export,
+    imported,
     notices_in,
     plan_of,
-    uploaded,
     zip_bytes,
 )
 from tests.lms.test_moodle import worksheet
@@ -56,7 +56,7 @@ def test_moodle_to_roster_to_variant(tmp_path):
     }
     varied(course, ROSTER.replace("\n00", "\n"))  # a spreadsheet dropped the zeros since
     done = grade_export(course, files, filled(sheet := worksheet("en")))
-    assert uploaded(done) == filled(sheet, "10.00", "0.00", "10.00", "").encode()
+    assert imported(done) == filled(sheet, "10.00", "0.00", "10.00", "").encode()
     assert "made for 002" in attention(done)["held back", "4"]
     assert '<html lang="hu">' in done.page("1")
 

@@ -14,7 +14,7 @@ from grader.gradebook.book import Entry, Gradebook
 from grader.gradebook.late import LatePolicy, set_extension
 from grader.results import PartResult, StudentResult, Verdict
 from tests.courses import run
-from tests.lms.exports import course_with, filled, grade_export, notices_in, plan_of, uploaded
+from tests.lms.exports import course_with, filled, grade_export, imported, notices_in, plan_of
 from tests.lms.test_moodle import FILES, worksheet
 
 DUE = read_time("2027-03-04 23:59 Europe/Budapest")
@@ -116,7 +116,7 @@ def test_a_misspelt_extension_is_listed(tmp_path):
 def test_an_extension_after_grading_lifts_the_penalty(tmp_path):
     course = course_with(tmp_path, POLICY, "lms_timezone: Europe/Budapest")
     done = grade_export(course, FILES, filled(sheet := worksheet("en")))
-    assert uploaded(done) == filled(sheet, "9.00", "9.00", "6.00", "3.00").encode()
+    assert imported(done) == filled(sheet, "9.00", "9.00", "6.00", "3.00").encode()
     assert [done.students["1"][key] for key in ("score", "penalty", "total")] == [3, 0.3, 2.7]
     row = next(csv.DictReader((done.out / "grades.csv").read_text("utf-8-sig").splitlines()))
     assert [row[key] for key in ("score", "minutes_late", "total")] == ["3", "60", "2.7"]
@@ -124,7 +124,7 @@ def test_an_extension_after_grading_lifts_the_penalty(tmp_path):
     assert run("extend", "3", "2027-03-05", "12:00", "UTC", cwd=course).returncode == 0
     assert run("extend", cwd=course).stdout == "3  2027-03-05 12:00 UTC\n"
     done = grade_export(course, FILES, filled(sheet))
-    assert uploaded(done) == filled(sheet, "9.00", "9.00", "6.67", "3.00").encode()
+    assert imported(done) == filled(sheet, "9.00", "9.00", "6.67", "3.00").encode()
     assert "4 unchanged" in done.process.stdout
     assert run("extend", "3", "--clear", cwd=course).returncode == 0
     assert run("extend", cwd=course).stdout == "No extensions.\n"

@@ -14,11 +14,11 @@ from tests.lms.exports import (
     files_in,
     filled,
     grade_export,
+    imported,
     lines_in,
     notices_in,
     plan_of,
     returned,
-    uploaded,
 )
 
 LANGUAGES = {
@@ -78,7 +78,7 @@ def test_download_to_worksheet(course, language):
     grades = ["10.00", "10.00", "6.67", "3.33"]
     if language != "en":
         grades = [f'"{grade.replace(".", ",")}"' for grade in grades]
-    assert uploaded(done) == filled(sheet, *grades).encode()
+    assert imported(done) == filled(sheet, *grades).encode()
     page = returned(done)["Tilda Marsh_3_assignsubmission_file_feedback.html"]
     assert page == done.page("3")
 
@@ -152,7 +152,7 @@ def test_comments_locks_and_regrades(course):
     lines[3] = lines[3].replace("Yes", "No")
     lines[4] = lines[4].replace(",-,", ',"Friday, 5 March 2027, 9:00 AM",Autograder: old')
     done = grade_export(course, FILES, "".join(lines), "--comments")
-    after = uploaded(done).decode().splitlines(keepends=True)
+    after = imported(done).decode().splitlines(keepends=True)
     assert after[1].endswith(',-,"Autograder: largest 2/2, third 1/1."\n')
     assert after[2] == lines[2].replace("Done,,", "Done,10.00,")
     assert after[3] == lines[3]

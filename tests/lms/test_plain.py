@@ -117,8 +117,8 @@ def test_a_folder_reaches_an_lms_gradebook_through_the_roster(tmp_path):
 
 
 def test_a_file_that_is_no_gradebook_is_named(course):
-    with pytest.raises(GraderError, match="must be the header, has: Grades for spring"):
-        plan_of(course, CLASS, "Grades for spring,,\nid,name,lab\nann,,\n")
+    with pytest.raises(GraderError, match="Its header has: who, name, lab"):
+        plan_of(course, CLASS, "Grades for spring,,\nwho,name,lab\nann,,\n")
 
 
 def test_the_servers_submissions_reach_a_gradebook(tmp_path):
@@ -131,5 +131,5 @@ def test_the_servers_submissions_reach_a_gradebook(tmp_path):
     table = "Username,Email,Homework Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator\n"
     (course / "d2l.csv").write_text(filled(table := table + "#a1,a@example.com,§,#\n"))
     process = run("grade", ".grader/server", "--gradebook", "d2l.csv", "--notebooks", cwd=course)
-    assert uploaded(read_run(process, course / "out")) == filled(table, "4.00").encode()
+    assert uploaded(read_run(process, course / "out")).endswith(b"\n#a1,4.00,#\n")
     assert "late penalty 1.5" in (course / "out/notebooks/ann.html").read_text()

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 from decimal import Decimal
 
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,7 +18,7 @@ from grader.lms.upload import start_upload
 from grader.results import PartResult, StudentResult, Verdict
 from grader.spreadsheet import Spreadsheet
 from tests.lms import test_blackboard, test_brightspace, test_canvas, test_gradescope, test_moodle
-from tests.lms.exports import filled, lines_in, plan_of
+from tests.lms.exports import after_import, filled, lines_in, plan_of
 
 
 def rows_of(text, separator=","):
@@ -35,6 +37,23 @@ def as_numbers(cell):
     return f"{float(number):.12g}".replace(".", ",") if number.replace(".", "").isdigit() else cell
 
 
+def workbook(kind, sheets):
+    """As a spreadsheet saves it: whatever looks like a number has become one."""
+    stream = io.BytesIO()
+    with pandas.ExcelWriter(stream, engine={"xlsx": "openpyxl", "ods": "odf"}[kind]) as book:
+        for name, rows in sheets.items():
+            cells = [
+                [float(c) if re.fullmatch(r"\d+(\.\d+)?", str(c)) else c for c in row]
+                for row in rows
+            ]
+            width = max(map(len, cells), default=0)
+            cells = [[*row, *[None] * (width - len(row))] for row in cells]
+            pandas.DataFrame(cells, dtype=object).to_excel(
+                book, sheet_name=name, header=False, index=False
+            )
+    return stream.getvalue()
+
+
 RESAVED = {
     "Excel UTF-8": lambda rows: saved(rows, "utf-8-sig"),
     "semicolons": lambda rows: saved([map(as_numbers, row) for row in rows], delimiter=";"),
@@ -42,6 +61,10 @@ RESAVED = {
     "Unicode text": lambda rows: saved(rows, "utf-16", delimiter="\t"),
     "old Mac": lambda rows: saved(rows, lineterminator="\r"),
     "all quoted": lambda rows: saved(rows, quoting=csv.QUOTE_ALL),
+    "title": lambda rows: saved([["Spring, 2027"], ["Course", "Math"], [], *rows], delimiter=";"),
+    "typed title": lambda rows: saved(rows, before='"Linear" algebra; as of 4 May\n\n'),
+    "xlsx": lambda rows: workbook("xlsx", {"Notes": [["Ask Ann"]], "Class": [["Spring"], *rows]}),
+    "ods": lambda rows: workbook("ods", {"Class": [[], *rows]}),
     "empty edges": lambda rows: saved([[*row, "", ""] for row in [*rows, [""], []]]),
 }
 SYSTEMS = {
@@ -68,7 +91,9 @@ def fill_half_marks(course, files, content, column):
         upload.enter(HALF, candidate.match.seats)
     (course / "upload.csv").write_bytes(upload.content())
     after = Spreadsheet(course / "upload.csv")
-    assert (after.separator, after.encoding) == (sheet.table.separator, sheet.table.encoding)
+    assert after.separator == sheet.table.separator
+    (course / "after.csv").write_bytes(after_import(course / "grades.csv", course / "upload.csv"))
+    after = Spreadsheet(course / "after.csv")
     return {
         (number, index): read_decimal(new[index])
         for number, (old, new) in enumerate(zip(sheet.table.rows, after.rows, strict=True))
@@ -91,7 +116,9 @@ def test_a_worksheet_in_a_windows_code_page(course, language, encoding):
     rows = rows_of(filled(test_moodle.worksheet(language)))
     content = saved(rows, encoding, delimiter=";")
     assert len(fill_half_marks(course, test_moodle.FILES, content, "")) == 4
-    assert (course / "upload.csv").read_bytes() == content.replace(b"Done;;", b"Done;5,00;")
+    without_comments = [row[:-1] for row in rows]
+    expected = saved(without_comments, encoding, delimiter=";").replace(b"Done;;", b"Done;5,00;")
+    assert (course / "upload.csv").read_bytes() == expected
 
 
 def test_a_worksheet_sorted_in_a_spreadsheet(course):
@@ -126,7 +153,7 @@ def test_an_alias_that_students_share_identifies_nobody(tmp_path):
         ('id,name\ns1,"Tilda\ns2,Bob\n', "line 2: a quotation mark"),
         ("id,language\ns1,Hungarian\n", "not a language code"),
         ("login,name\ns1,A\n", "needs a column called id"),
-        ("PK\x03\x04", "Save it as CSV"),
+        ("PK\x03\x04", "not a whole workbook"),
         ("", "is empty"),
     ],
 )
