@@ -47,6 +47,8 @@ class Strays:
             return Judgement(0, f"No answer to {name} could be read.", Verdict.INVALID)
         if near := _near_name(name, self._other_names):
             reason = f"{name} is not answered. If {shorten(near, 60)} is meant, rename it."
+        elif self._is_plainly_absent(name):
+            return _missing(name)
         elif cell := next(self._markdown_cells(name), None):
             reason = (
                 f"No answer to {name} was found. It may be in {cell}, but Markdown cells are not "
@@ -62,8 +64,19 @@ class Strays:
                 f"No answer to {name} was found. It may be in {shorten(', '.join(files), 100)}."
             )
         else:
-            return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
+            return _missing(name)
         return Judgement(0, reason, Verdict.REVIEW)
+
+    def _is_plainly_absent(self, name: str) -> bool:
+        """A quick test that spares most submissions the search."""
+        submission = self.submission
+        if submission.problems or self._passed_over or self._sheets_with_more:
+            return False
+        return not self._markdown or (name not in self._markdown and name not in self.outline.prose)
+
+    @cached_property
+    def _markdown(self) -> str:
+        return "".join(text for one in self.submission.programs for text in one.markdown.values())
 
     @cached_property
     def _other_names(self) -> frozenset[str]:
@@ -101,6 +114,8 @@ class Strays:
     @cached_property
     def _passed_over(self) -> list[str]:
         """Less the handout's own files, a notebook's export, and what the code reads or writes."""
+        if not self.submission.passed_over:
+            return []
         programs = self.submission.programs
         exports = {f"{posixpath.splitext(one.name)[0]}.html" for one in programs if one.is_notebook}
         code = "\n".join(program.text for program in programs)
@@ -200,6 +215,11 @@ def _shows_a_value(node: ast.stmt | None) -> bool:
     if isinstance(value := node.value, ast.Call):
         return getattr(value.func, "id", "") == "print"
     return not isinstance(value, ast.Name) and getattr(value, "value", None) is not Ellipsis
+
+
+@lru_cache(maxsize=256)
+def _missing(name: str) -> Judgement:
+    return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
 
 
 @lru_cache(maxsize=256)
