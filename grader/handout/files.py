@@ -8,8 +8,9 @@ from grader.course.roster import Student
 from grader.errors import CourseError
 from grader.handout.extract import public_course
 from grader.handout.problem_sheet import problem_sheet
-from grader.handout.public import PUBLIC_FILE, SHEET_FILE, fingerprint
+from grader.handout.public import PUBLIC_FILE, SHEET_FILE
 from grader.handout.starter_files import Starters
+from grader.intake.fingerprints import starter_fingerprint
 from grader.spec import Course
 
 
@@ -18,7 +19,9 @@ def handout_files(course: Course, papers: Papers, student: Student) -> dict[str,
     paper, language = papers.paper_for(student.id), student.language or assignment.language
     public = public_course(course, assignment, paper, student.id, language)
     files = Starters(public, paper).files()
-    public = replace(public, starters={name: fingerprint(one) for name, one in files.items()})
+    public = replace(
+        public, starters={name: starter_fingerprint(one) for name, one in files.items()}
+    )
     files[SHEET_FILE] = problem_sheet(public, paper, assignment_terms(assignment).deadline)
     files[PUBLIC_FILE] = public.to_json()
     specs = {assignment.root / "exercises" / f"{e.id}.yaml" for e in assignment.exercises}

@@ -2,14 +2,13 @@
 
 import base64
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from grader.errors import GraderError
-from grader.intake.course_copies import file_fingerprint
+from grader.intake.fingerprints import starter_fingerprint
 from grader.intake.unpack import HANDOUT
 from grader.spec import Assignment, Exercise, Forbid, Limits, Part
 
@@ -96,7 +95,7 @@ class PublicCourse:
     server: str  # empty if work is handed in through an LMS
     max_upload_mb: float
     exercises: list[PublicExercise]
-    starters: dict[str, str] = field(default_factory=dict)  # file name -> `fingerprint`
+    starters: dict[str, str] = field(default_factory=dict)  # file name -> `starter_fingerprint`
     libraries: list[str] = field(default_factory=list)
     provided: dict[str, str] = field(default_factory=dict)  # data file -> `file_fingerprint`
 
@@ -127,12 +126,4 @@ class PublicCourse:
         return Assignment(self.assignment, self.title, exercises, Path(), self.language)
 
     def is_untouched(self, content: bytes) -> bool:
-        return fingerprint(content) in self.starters.values()
-
-
-def fingerprint(starter: bytes) -> str:
-    """The same after Git for Windows has changed the line ends, or Jupyter has saved it again."""
-    with suppress(ValueError, TypeError, LookupError, RecursionError):
-        cells = ("".join(cell["source"]) for cell in json.loads(starter)["cells"])
-        starter = json.dumps(list(filter(None, cells))).encode()
-    return file_fingerprint(starter)
+        return starter_fingerprint(content) in self.starters.values()

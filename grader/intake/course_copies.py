@@ -1,13 +1,11 @@
 """A student's own copies of the files that the course provides."""
 
-import hashlib
-import json
 import posixpath
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.intake.fingerprints import file_fingerprint, recorded_in
 from grader.intake.sources import MANIFEST
 from grader.intake.unpack import HANDOUT, WORK_FILE
 
@@ -19,11 +17,6 @@ class Copies:
     unchanged: dict[str, str] = field(default_factory=dict)
     edited: dict[str, str] = field(default_factory=dict)  # these replace the course's
     unexplained: dict[str, str] = field(default_factory=dict)  # edited, or only out of date
-
-
-def file_fingerprint(content: bytes) -> str:
-    """The same after Git for Windows has changed the line ends."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def fingerprints(paths: Mapping[str, Path]) -> dict[str, str]:
@@ -54,6 +47,5 @@ def _handed_out(files: Mapping[str, bytes]) -> dict[str, str]:
     """The course may have corrected a file since, so the handout says what the student got."""
     for name, content in files.items():
         if posixpath.basename(name) == HANDOUT:
-            with suppress(ValueError, TypeError, LookupError, RecursionError):
-                return dict(json.loads(content)["provided"])
+            return recorded_in(content, "provided")
     return {}

@@ -15,6 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
+from grader.intake.fingerprints import recorded_in, starter_fingerprint
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.text import shared_start, shorten
 
@@ -22,6 +23,7 @@ MAX_BYTES = 200 << 20  # of one submission, unpacked
 MAX_FILES = 2000
 MAX_ENTRIES = 100_000  # looked at, a bundled environment's included
 MAX_ARCHIVE_DEPTH = 3
+_MAX_PACKS = 5  # that are compared with the folder around them
 
 HANDOUT = "grader-handout.json"  # marks a folder that `grader release` wrote
 WORK_FILE = re.compile(r"(?i)(\.(ipynb|py|ya?ml)(\.txt|\.json)?|(^|/)answers[^/]*\.txt)$")
@@ -79,10 +81,27 @@ def _is_imported(folder: str, files: dict[str, bytes]) -> bool:
 
 def _without_old_packs(files: dict[str, bytes]) -> dict[str, bytes]:
     """A handout's folder, handed in whole, may hold a zip that `grader submit` made earlier."""
-    handouts = tuple(name.removesuffix(HANDOUT) for name in files if name.endswith(HANDOUT))
-    packs = {name.removesuffix(MANIFEST) for name in files if name.endswith(MANIFEST)}
-    old = tuple(pack for pack in packs.difference(handouts) if pack.startswith(handouts))
+    handouts = {name.removesuffix(HANDOUT) for name in files if name.endswith(HANDOUT)}
+    packs = {name.removesuffix(MANIFEST) for name in files if name.endswith(MANIFEST)} - handouts
+    old = tuple(
+        pack
+        for pack in sorted(packs)[:_MAX_PACKS]
+        for handout in sorted(handouts)[:_MAX_PACKS]
+        if pack.startswith(handout) and _is_superseded(pack, handout, files)
+    )
     return {name: content for name, content in files.items() if not name.startswith(old)}
+
+
+def _is_superseded(pack: str, handout: str, files: dict[str, bytes]) -> bool:
+    """Not if the pack has work that the folder lacks, as when it was made in Colab."""
+    starters = recorded_in(files[handout + HANDOUT], "starters").values()
+    for name, packed in files.items():
+        if name.startswith(pack) and WORK_FILE.search(name):
+            outside = files.get(handout + name.removeprefix(pack))
+            is_lacking = outside is None or starter_fingerprint(outside) in starters
+            if is_lacking and starter_fingerprint(packed) not in starters:
+                return False
+    return True
 
 
 class _Reader:

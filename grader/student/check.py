@@ -11,7 +11,7 @@ from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
 from grader.grading.work import Work
 from grader.handout.public import PublicCourse, PublicPart
-from grader.intake.course_copies import file_fingerprint
+from grader.intake.fingerprints import file_fingerprint
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from grader.errors import GraderError
 from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
-from grader.intake.course_copies import file_fingerprint
 from grader.intake.file_names import is_named_as_answers, is_spare
+from grader.intake.fingerprints import file_fingerprint
 from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.intake.unpack import MAX_BYTES, MAX_FILES, WORK_FILE, unpack

@@ -1,6 +1,7 @@
 """Old copies, files that are not read, and answers in the wrong place."""
 
 import json
+import shutil
 
 import pytest
 
@@ -149,3 +150,14 @@ def test_answers_in_the_wrong_place_in_the_handouts_notebook(tmp_path):
     for student in run.students:
         why = "missing" if student in ("untouched", "tried") else "review"
         assert run.verdicts(student) == blank | {"why": why}, student
+
+
+def test_a_pack_in_the_handouts_folder_counts_if_the_folder_lacks_its_work(tmp_path):
+    course = make_course(tmp_path)
+    pack = {"grader-submission.json": "{}", "homework.py": GOOD}
+    for student in ("only_in_pack", "edited_since"):
+        folder = shutil.copytree(released(course, tmp_path / "handout"), course / "class" / student)
+        (folder / "homework-submission.zip").write_bytes(zipped(pack))
+    run = grade(course, {"edited_since/homework.py": WRONG})
+    assert run.students["only_in_pack"]["score"] == 3
+    assert set(run.verdicts("edited_since").values()) == {"wrong"}
