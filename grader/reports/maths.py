@@ -75,6 +75,8 @@ def _tree(latex: str, display: str) -> Element:
             base = Element("mrow")  # the brackets of `\binom{n}{k}^2` come loose
             base.extend(element[: extra + 1])
             element[: extra + 1] = [base]
+        if element.tag == "menclose" and element.get("notation") == "box":  # not in Chromium
+            element.tag, element.attrib = "mrow", {"class": "boxed"}
         if element.tag == "mtable":
             _draw_lines(element)
     return root

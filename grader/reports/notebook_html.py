@@ -46,6 +46,7 @@ _CLASSES = {
     "div": {"output", "math"},
     "span": {*STANDARD_TYPES.values()},
     "math": {"tall"},
+    "mrow": {"boxed"},
     "mtd": {"below", "beside"},
 }
 

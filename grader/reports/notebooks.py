@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from urllib.parse import unquote
 
 from grader.course.papers import Papers
+from grader.grading.as_typed import rescued
 from grader.grading.outline import Outline
 from grader.grading.starters import untouched
 from grader.intake.sources import Source
@@ -84,15 +85,18 @@ def _answering_cells(
 ) -> dict[str, str]:
     """For each part, the label of the last cell that binds it in the file that was graded.
 
-    A leftover starter, or a statement that does not compile, counts only if there is no other.
+    A leftover starter counts only if there is no other. So does a statement that does not
+    compile, unless its text was read as the answer.
     """
     work = {label: code for program in programs for label, code in program.sources.items()}
     cells = {name: label for name, (label, _) in answer_places(work, result).items()}
     for program in programs:
         starters = untouched(program.statements, outline.starters)
-        for one in sorted(program.statements, key=lambda s: (s not in starters, not s.problem)):
-            for name in one.binds & result.parts.keys():
-                if result.parts[name].file == program.name:
+        answered = {name for name, part in result.parts.items() if part.file == program.name}
+        for one in program.statements:
+            for name in one.binds & answered:
+                is_read = not one.problem or rescued(outline.questions[name], one) is not None
+                if is_read and one not in starters:
                     cells[name] = one.label
     return {name: cells[name] for name in result.parts if name in cells}
 
