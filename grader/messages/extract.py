@@ -9,6 +9,7 @@ from jinja2 import Environment, nodes
 
 from grader.messages.message import PLACEHOLDER, Id
 
+_SOURCES = (".py", ".html", ".j2")
 # Each way to make a message, and what its leading arguments are.
 _MAKERS = {
     "Message": ("template",),
@@ -31,7 +32,7 @@ def placeholders(template: str) -> set[str]:
 def extract(package: Path) -> tuple[set[Id], list[str]]:
     """Return the ids in use, and what is wrong with any call that makes a message."""
     ids, faults = set(), []
-    for path in sorted([*package.glob("**/*.py"), *package.glob("**/templates/*")]):
+    for path in sorted(path for path in package.glob("**/*") if path.suffix in _SOURCES):
         source = path.read_text("utf-8")
         if not any(f"{maker}(" in source for maker in _MAKERS):
             continue
