@@ -18,7 +18,9 @@ def hold_doubtful(
     held = dict(parts)
     for name, part in parts.items():
         is_lost = part.score < part.max_score and part.verdict not in UNDECIDED
-        if is_lost and (doubt := next(_doubts(name, part, work), None)):
+        # Whoever reviews garbled letters must be told that they are not what was typed.
+        is_garbled = part.verdict is Verdict.REVIEW and garbled_file(name, work)
+        if (is_lost or is_garbled) and (doubt := next(_doubts(name, part, work), None)):
             others = (
                 f"{shorten(rival.file, 100)} has {shorten(show_data(rival.raw))}."
                 for rival in work.rivals.get(name, [])[:5]

@@ -91,6 +91,10 @@ def graded(tmp_path_factory):
     files["numbered/answers.yaml"] = "1. bits: 0101\n2) area: 6\n"
     files["misspelt/answers.yaml"] = f"proof:\n{START} = {END}\nareas: 6\n"
     files["imports.py"] = "import not_installed, math\narea = math.factorial(3)\n"
+    for index, bracket in enumerate("([{"):
+        files[f"open{index}/answers.yaml"] = "area: 6\n" + bracket * 200
+        files[f"tall{index}/answers.yaml"] = "area: 6\n" + f"{bracket}\n" * 200
+        files[f"code{index}.py"] = "area = 6\n" + bracket * 200
     return grade(make_course(tmp_path_factory.mktemp("long"), SPEC, REFERENCE), files)
 
 
@@ -118,6 +122,11 @@ def test_maths_in_code_is_read_as_typed(graded, index, case):
 @pytest.mark.parametrize("student", ["stray", "numbered", "imports"])
 def test_a_slip_nearby_does_not_cost_an_answer(graded, student):
     assert graded.verdicts(student)["area"] == "correct"
+
+
+@pytest.mark.parametrize("kind", ["open", "tall", "code"])
+def test_brackets_left_open_at_the_end_cost_no_answer(graded, kind):
+    assert [graded.verdicts(f"{kind}{index}")["area"] for index in range(3)] == ["correct"] * 3
 
 
 def test_a_misspelt_key_ends_an_unindented_proof(graded):

@@ -36,10 +36,13 @@ SPEC = """
       - {name: colours, type: value, points: 1}
       - {name: nothing, type: value, points: 1}
       - {name: truth, type: value, points: 1}
+      - {name: wave_number, type: value, points: 1}
+      - {name: steps, type: value, points: 1}
       - {name: form, type: value, points: 1}
       - {name: power, type: expression, variables: [a, b, c], points: 1}
       - {name: wave, type: expression, variables: [a, x], points: 1}
       - {name: inverse, type: expression, variables: [x], points: 1}
+      - {name: arc, type: expression, variables: [x], points: 1}
       - {name: one, type: expression, variables: [k, m], points: 1}
       - {name: strict, type: expression, variables: [x], check_domain: true, points: 1}
       - {name: proof, type: derivation, variables: [x, y], start: ln(x*y^2), goal: ln(x) + 2ln(y),
@@ -56,8 +59,10 @@ REFERENCE = """
     pieces, growth = ["[0,1)", "(1,2)", "[2,3]"], "x^2 + 1"
     roots, spelt = {1 / sqrt(2), -1, 0.1 + 0.2}, {"1/sqrt(2)"}
     points, colours, nothing, truth = {(1, 2), (3, 0.5)}, {"red", "dark blue"}, set(), True
+    wave_number, steps = 3 + 4j, [1, 2]
     form = {"kind": "local max", "at": [pi / 2, 1 / 3], "zeros": {0, 2}}
     power, wave, inverse, one, strict = "a^(b+c)", "a*sin(x)", "ln(x + sqrt(x^2+1))", "1", "ln(x^2)"
+    arc = "arcsin(x)"
     proof = "ln(x*y^2) = ln(x) + ln(y^2) = ln(x) + 2ln(y)"
 """
 
@@ -101,6 +106,17 @@ grid correct | \left[\begin{array}{cc}1 & 2\\3 & 4\end{array}\right] | r = [1, 2
 grid invalid | [[1, 2), [3, 4]]
 pick correct | \text{B} | $\boxed{B}$
 word correct | Even | EVEN. | \text{even} | \textnormal{Even} | **even** | " even "
+word review | even (it has a factor 2) | Even, because 2 divides it | évén
+g review | 9.7-9.9 | 9.81, 981/100
+g correct | 9.81 = g | 9.81 [981/100]
+big review | 1.5×103 | 750 log(100) | 3000 sin(30)
+pair correct | x = 0 or x = 1 | [sin(0) cos(0)] | 0 and 1
+pair review | x = 0 then y = 1
+truth review | true, as shown above
+wave_number correct | 3+4i | 3 + 4j | 3+4*i
+wave_number wrong | 3-4i | 5
+steps correct | 1 2 | 1 and 2 | 1; 2 | (1, 2) | [2/2, sqrt(4)]
+steps review | 1,2
 word wrong | odd | not even | evens
 symbol correct | Co
 symbol wrong | CO | C o
@@ -135,6 +151,8 @@ wave wrong | arcsin(x)
 inverse correct | asinh(x) | sinh^(-1)(x) | \operatorname{arsinh} x
 inverse review | erf(x) | \int_0^x 1
 inverse invalid | no idea | z + 1 | x +
+arc correct | sin^(-1)(x) | asin(x) | \sin^{-1} x
+arc wrong | 1/sin(x)
 one correct | sqrt(k/m)*sqrt(m/k)
 strict correct | 2 ln abs(x)
 strict wrong | 2 ln(x)

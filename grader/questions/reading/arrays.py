@@ -33,11 +33,15 @@ _LATEX = {
     "&": ", ",
 }
 _ROWS = re.compile(r"\s*;\s*|(?<![,\s])\s*\n\s*")
-_AND = r"\s+(?:and|és|и)\s+"
+_AND = r"\s+(?:and|or|és|vagy|и|или)\s+"
 _COMMAS = re.compile(rf",|{_AND}")
 _COMMAS_BETWEEN_NUMBERS = re.compile(rf"(?<!\d),|,(?!\d)|{_AND}")
 _SPACES = re.compile(r"\s+")
-_DIGIT_GROUP = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=[.,]\d{3}) (?=\d\d?\b(?![./]))")
+_SPACINGS = [
+    (re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=[.,]\d{3}) (?=\d\d?\b(?![./]))"), ""),  # 78.539 816
+    (re.compile(r"(?<=\d) (\d\d?)/(\d\d?)\b"), r"\\frac{\1}{\2}"),  # 1 1/2
+    (re.compile(r"(?<=[\w)}]) (?=-?[\w(\\√])(?!(?:and|or|és|vagy|и|или) )"), ", "),  # pi/2 pi
+]
 _DIGIT_COMMA = re.compile(r"(?<!\d)\d++,\d+")
 _BEFORE_LABEL = re.compile(r"(?<=[\d)\]]) (?=[^\W\d]\w*+ ?=)")  # a = 1 b = 2
 _BETWEEN_ITEMS = re.compile(rf"(?<!\d),|,(?!\d)|[;\n]|{_AND}")
@@ -64,11 +68,12 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
     array = _read_form(last, shape)
     if not working or not re.search(r"\d", working[0]):
         return array
-    try:
+    earlier = None
+    with suppress(Unreadable):  # a name, or a product of matrices
         earlier = fit(_read_form(working[0], shape), array.shape)
-    except Unreadable:  # a name, or a product of matrices
-        return array
     if earlier is None:
+        if shape is not None and array.size < math.prod(shape) and last[:1] not in "[(":
+            raise Ambiguous(f"Staff must read `{shorten(raw, 60)}`. Give one list of numbers.")
         return array
     return _to_array(list(map(restated, earlier.flat, array.flat))).reshape(array.shape)
 
@@ -101,11 +106,11 @@ def _unwrapped(text: str) -> str:
 
 
 def _read_text(text: str, shape: Shape | None) -> Array:
-    """Digits in groups, as in `1 200` or `78.539 816`, are one number if only that fits."""
-    joined = _DIGIT_GROUP.sub("", text)
-    if shape is None or joined == text:
+    """The shape also settles what a space means."""
+    spellings = dict.fromkeys([text, *(pattern.sub(meant, text) for pattern, meant in _SPACINGS)])
+    if shape is None or len(spellings) == 1:
         return _read_commas(text, shape)
-    for spelling in text, joined:
+    for spelling in spellings:
         with suppress(Unreadable):
             if fit(array := _read_commas(spelling, shape), shape) is not None:
                 return array

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, repeat
-from numbers import Real
+from numbers import Complex
 from typing import Any
 
 import numpy as np
@@ -136,11 +137,14 @@ def _entries(tree: dict[str, Any], like: dict[Any, Any]) -> dict[Any, Any]:
 
 def _items(text: str) -> list[Typed] | None:
     """The items of a list that is typed without brackets."""
-    for separator in "; ", ", ", ";":
+    if re.fullmatch(r"-?\d+,\d+", text):
+        raise Ambiguous(f"`{shorten(text, 60)}` may be one decimal or two numbers.")
+    for separator in ";", ", ", ",", " and ":
         if separator in text:
             return [Typed(item.strip()) for item in text.split(separator)]
-    is_decimal = re.fullmatch(r"[^,]*\d,\d[^,]*", text)
-    return list(map(Typed, text.split(","))) if "," in text and not is_decimal else None
+    if re.fullmatch(r"[-\d./]++(?: ++[-\d./]++)++", text):
+        return list(map(Typed, text.split()))
+    return None
 
 
 def _as_text(tree: Any) -> str:
@@ -157,8 +161,13 @@ def _leaf(text: str, like: Any) -> Any:
         return _TRUTHS[folded(text)]
     if text.casefold() in _WORDS:
         return _WORDS[text.casefold()]
-    wants_number = isinstance(like, Real) and not isinstance(like, bool)
     is_numeric = _NUMERIC.fullmatch(text)
+    if isinstance(like, bool) and not is_numeric:
+        raise Ambiguous(f"Staff must read `{shorten(text, 60)}`. Write `true` or `false` alone.")
+    if isinstance(like, complex):
+        with suppress(ValueError):
+            return complex(re.sub(r" |\*(?=[ij])", "", text).replace("i", "j"))
+    wants_number = isinstance(like, Complex) and not isinstance(like, bool)
     if is_numeric or wants_number or like is _NUMBER_OR_TEXT:
         try:
             return _plain_number(read_number(text))

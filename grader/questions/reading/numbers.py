@@ -28,7 +28,8 @@ _UNCERTAIN = re.compile(
     r" ?(?P<percent>%)? ?(?(1)\)(?P<scale> ?[eE][-+]?\d+| ?(?:[*×·xX]|\\times|\\cdot) ?10\D.*)?)"
 )
 _BRACKETED_ERROR = re.compile(r" ?\( ?((?:±|\+/?-)[^()]*+)\)\Z")
-_LAST_BRACKET = re.compile(r"(.*[^\s(])(\s*)\((_++)\)")
+_LAST_BRACKET = re.compile(r"(.*[^\s(])(\s*)[(\[](_++)[)\]]")
+_RANGE = re.compile(rf"({DIGITS})-({DIGITS})")
 _SIMPLE = re.compile(rf"[-+]?{_SCALED}(?:/\d+)?")
 _SEVERAL = re.compile(rf"{_SIMPLE.pattern}(?:[,;] {_SIMPLE.pattern})+")
 _FUNCTION_NAME = re.compile(r"(?:log|lg)\d*\Z")
@@ -79,6 +80,8 @@ def _from_text(typed: str, whole: bool) -> Fraction:
     *working, last = sides_of(text)
     if working and _LIST_OF_RESULTS.search(outline(text[: text.rfind(last)])):
         raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+    if working and re.fullmatch(r"[^\W\deπ]", last):  # 5 = x
+        return _from_side(working[0], whole)
     number = _from_side(last, whole)
     earlier = _value_or_none(working[0]) if working else None
     return number if earlier is None else restated(earlier, number, whole)
@@ -107,13 +110,15 @@ def restated(first: Fraction, last: Fraction, whole: bool = False) -> Fraction:
 
 
 def _from_side(text: str, whole: bool) -> Fraction:
-    if "." in text and _SEVERAL.fullmatch(text):
+    if "." in text and "/" not in text and _SEVERAL.fullmatch(text):
         raise Unreadable("One number is needed here, not several.")
     text = _BRACKETED_ERROR.sub(r" \1", text)
     if uncertain := _UNCERTAIN.fullmatch(text):
         return _central_value(uncertain)
     if re.search(r"[±∓]|\+/-|\d ?\+- ?[.\d]", text):
         raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+    if (ends := _RANGE.fullmatch(text)) and read_numeral(ends[1]) < read_numeral(ends[2]):
+        raise Ambiguous(f"`{shorten(text, 60)}` may be a range or a difference. Give one number.")
     if bracket := _LAST_BRACKET.fullmatch(outline(text)):
         before, inside = text[: bracket.end(1)], text[slice(*bracket.span(3))]
         number = _with_second_form(before, inside, bool(bracket[2]), whole)
@@ -125,7 +130,7 @@ def _from_side(text: str, whole: bool) -> Fraction:
 def _central_value(found: re.Match[str]) -> Fraction:
     value, error = read_numeral(found["value"]), read_numeral(found["error"])
     error *= abs(value) / 100 if found["percent"] else 1
-    if error > _MAX_UNCERTAINTY * abs(value) or ("e" in found["error"].lower() and error > 1):
+    if error > _MAX_UNCERTAINTY * abs(value):
         raise Ambiguous(f"`{shorten(found[0], 60)}` does not give one definite value.")
     scale = read_numeral("1" + found["scale"]) if found["scale"] else 1
     could_be_sum = found["sign"] not in ("±", "+/-")

@@ -1,6 +1,7 @@
 """One value in one form: digits as each country writes them, or arithmetic."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from grader.questions.base import Ambiguous, Unreadable
@@ -28,11 +29,16 @@ _SPACED_EXPONENT = re.compile(r"(?<=[\d.]) *[eEеЕ] *(?=[-+]?\d)|(?<=\d) *[EЕ]
 _EULER_OR_TEN = re.compile(
     rf"([-+]?{DIGITS}) ?[eE](?: ?\^ ?[({{]?([-+]?\d{{1,3}})[)}}]?| ?([-+] \d{{1,3}}))"
 )
-_TIMES_TEN = re.compile(r"(?<=[\d)]) ?[xXх] ?(?=10\D)")
+_TIMES_TEN = re.compile(r"(?<=[\d)]) ?[xXх] ?(?=10.)")
 _TRAILING_OFF = re.compile(r"([-+]?)(\d*+)[.,](\d{1,100}) ?(?:\.\.\.|…)", re.ASCII)
 _PERIOD = re.compile(r"(\d*?)((\d+?)\3+)")
 _MONEY = re.compile(r"([-+]?) ?(?:([$£])|[€¥₽₹]) ?(.+)|(.+?) ?[$£€¥₽₹]")
 _DEGREES = re.compile(r"([^a-zA-Z°]+?) ?(?:°|deg|degrees?|fok|градус(?:а|ов)?)")
+_OTHER_CONVENTIONS = [
+    (re.compile(r"([*×·xX] ?10)(-\d{1,2}|\d{1,2})\Z"), r"\1^\2"),  # a pasted 10⁻³ loses its raise
+    (re.compile(r"(?<![a-z])log(?= ?\(| )"), "lg"),
+    (re.compile(r"(?<![a-z])(sin|cos|tan) ?(?:\((\d+)\)|(\d+)\b)"), r"\1(\2\3°)"),
+]
 # A unit or a remark may change what the number means, as in `2 thousand` or `20 (or 21)`.
 _REMARK = re.compile(r"[%°≥≤<>#]|//")
 _WORD = re.compile(r"[^\W\d_eE]")
@@ -68,7 +74,16 @@ def read_numeral(text: str, whole: bool = False) -> Fraction:
     if power := _EULER_OR_TEN.fullmatch(text):
         exponent = (power[2] or power[3]).replace(" ", "")
         return doubtful(_worked_out(text), read_numeral(f"{power[1]}e{exponent}"))
-    return _worked_out(text)
+    return _with_other_conventions(text)
+
+
+def _with_other_conventions(text: str) -> Fraction:
+    likely = _worked_out(text)
+    for pattern, meant in _OTHER_CONVENTIONS:
+        if pattern.search(text):
+            with suppress(Unreadable):
+                return doubtful(likely, _worked_out(pattern.sub(meant, text)))
+    return likely
 
 
 def _mixed_number(mixed: re.Match[str]) -> Fraction:

@@ -18,6 +18,7 @@ _MAX_PAIRINGS = 250_000
 _SPACING = re.compile(r"(?<!\d) | (?!\d)")  # `1 2` is not `12`
 # `2024-01-05`, `1/2/2024`, `1.10`, `007` and `and/or` are text, however they could be read.
 _IS_FORMULA = re.compile(r"[+*^√π]|\b(?:sqrt|ln|log|exp|sin|cos|tan|pi)\b|\\frac|\A-?\w+/\d+\Z")
+_REMARK = re.compile(r"(?i) \(| - |[,:;.]? (?:because|since|as|mert|mivel|потому|так как)\b|!\Z")
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[A-Za-df-z](?![A-Za-z])")
 
 
@@ -28,13 +29,17 @@ def folded(text: str) -> str:
     return text.removesuffix(".") if text.strip(".") else text
 
 
+def _bare_letters(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text)))
+
+
 def as_compared(answer: Any, key: Any, same: Callable[[Any, Any], bool], exact_text: bool) -> Any:
     """The answer, in which each piece that only respells the key's has become the key's."""
     speller = _Speller(same, exact_text)
     respelt = speller.respelt(answer, key)
-    if speller.rewritten and same(respelt, key):
+    if speller.doubtful and same(respelt, key):
         raise Ambiguous(
-            f"`{shorten(speller.rewritten, 60)}` is a formula where text is asked for, so staff "
+            f"`{shorten(speller.doubtful, 60)}` cannot be checked as it is written, so staff "
             "must read it."
         )
     return respelt
@@ -44,7 +49,7 @@ class _Speller:
     def __init__(self, same: Callable[[Any, Any], bool], exact_text: bool) -> None:
         self.same = same
         self.exact_text = exact_text
-        self.rewritten = ""  # an equal formula, where the question may be about its form
+        self.doubtful = ""  # the key with a remark or without accents, or an equal formula
 
     def respelt(self, answer: Any, key: Any) -> Any:
         if isinstance(answer, DoubtfulFloat):
@@ -102,6 +107,9 @@ class _Speller:
             return answer == key
         if folded(answer) == folded(key):
             return True
+        if _bare_letters(_REMARK.split(answer)[0]) == _bare_letters(key) != "":
+            self.doubtful = answer
+            return True
         if max(len(answer), len(key)) > _MAX_FORMULA or not _IS_FORMULA.search(key):
             return False
         answer, key = without_markup(answer), without_markup(key)
@@ -128,5 +136,5 @@ class _Speller:
         except AlgebraError as error:
             may_be_equal = isinstance(error, AmbiguousError)
         if may_be_equal:
-            self.rewritten = answer
+            self.doubtful = answer
         return may_be_equal
