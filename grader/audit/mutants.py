@@ -12,7 +12,9 @@ from grader.audit.trials import is_automatic, try_answer
 from grader.course.papers import Item, Paper
 from grader.course.reference import Reference
 from grader.grading.used_code import CodeIndex
+from grader.questions.base import Unreadable
 from grader.questions.cases import draw_cases
+from grader.questions.data_forms import as_sent
 from grader.questions.function_judge import FunctionJudge
 
 _MAX_MUTANTS = 300
@@ -86,7 +88,11 @@ def _survivor(
                 keys = changed.keys(items[0].data)
             for item in items:
                 if item.part.name in names:
-                    answers.append((item, answer := keys[item.part.name].answer))
+                    answer = keys[item.part.name].answer
+                    if isinstance(answer, Iterator):
+                        with _bounded(str(reference.path)):
+                            answer = as_sent(answer)
+                    answers.append((item, answer))
                     if not _passes(item, answer, str(reference.path)):
                         return None
     except Exception:  # a mutant that cannot even run is caught
@@ -106,6 +112,8 @@ def _passes(item: Item, answer: Any, filename: str) -> bool:
         ended = True
         with _bounded(filename):
             result = answer(*arguments)
+            if isinstance(result, Iterator):  # its code runs only now
+                result = as_sent(result)
         ended = False
         return result
 
@@ -117,11 +125,14 @@ def _is_wrong(item: Item, answer: Any, mutant: Mutant) -> bool:
     judge = item.judge
     if not isinstance(judge, FunctionJudge):
         # A tolerance is meant to forgive a slightly different constant, but not a lost term.
-        shown = (judge.question.show(one) for one in (judge.question.read(answer), judge.answer))
+        shown = (judge.question.show(one) for one in (judge.read_authored(answer), judge.answer))
         return mutant.drops_term and len(set(shown)) > 1
     for seed in range(_OTHER_DRAWS):
         key = replace(judge.key, seed=seed, mistakes=[])
-        other = FunctionJudge(judge.question, key, draw_cases(key), judge.parameters)
+        try:
+            other = FunctionJudge(judge.question, key, draw_cases(key), judge.parameters)
+        except Unreadable:  # this draw would need a stated tolerance
+            continue
         if not _passes(replace(item, judge=other), answer, answer.__code__.co_filename):
             return True
     return False

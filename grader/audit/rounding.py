@@ -1,7 +1,6 @@
 """Shows that tolerances leave room for rounding, so that no right answer can fail on it."""
 
 import contextlib
-import pickle
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,8 +9,11 @@ import numpy as np
 from grader.audit.report import Report
 from grader.course.papers import Item, Paper
 from grader.questions.function_judge import FunctionJudge
-from grader.questions.precision import ATOL, Precision
+from grader.questions.precision import Precision
+from grader.questions.tolerance import ATOL, Tolerance
 from grader.questions.value_judge import ValueJudge
+from grader.sandbox.inside import wire
+from grader.sandbox.inside.standins import Foreign, Table
 from grader.sandbox.replies import Value
 
 MARGIN = 5  # the tolerance must be this many times the largest rounding error that was seen
@@ -23,15 +25,23 @@ def check_rounding(items: Paper, report: Report, where: str) -> None:
         if judge.key.rules:
             continue
         if isinstance(judge, FunctionJudge):
-            error, atol = max(_rounding_errors(judge), default=0.0), judge.question.atol
-            if error * MARGIN > atol:
-                report.fault(
-                    f"{item.part.name}, the tolerance",
-                    f"rounding alone moves results by {error:.1e}{where}, too close to "
-                    f"atol={atol:g}. Use smaller or fewer numbers in the cases, or a larger atol.",
-                )
+            _check_function(item, judge, report, where)
         elif isinstance(precision := getattr(judge.question, "precision", None), Precision):
             _check_numbers(item, judge, precision, report, where)
+
+
+def _check_function(item: Item, judge: FunctionJudge, report: Report, where: str) -> None:
+    too_close = [pair for pair in _rounding_errors(judge) if pair[0] * MARGIN > pair[1]]
+    if too_close:
+        error, allowed = max(too_close)
+        stated = judge.question.comparison.tolerance
+        is_absolute = stated.absolute is not None and stated.relative is None
+        report.fault(
+            f"{item.part.name}, the tolerance",
+            f"rounding alone moves results by {error:.1e}{where}, too close to "
+            f"{'atol=' if is_absolute else 'the allowed '}{allowed:.3g}. "
+            "Use smaller or fewer numbers in the cases, or a larger atol or rtol.",
+        )
 
 
 def _check_numbers(
@@ -50,32 +60,44 @@ def _check_numbers(
             report.fault(subject, f"a rounding error decides whether {float(key)!r} passes{where}.")
 
 
-def _rounding_errors(judge: FunctionJudge) -> Iterator[float]:
-    """Three estimates: the other right solutions, extended precision, and the floats' spacing."""
-    for alternative in judge.key.alternatives:
-        for case, outcome in zip(judge.cases, judge.outcomes_of(alternative.answer), strict=True):
-            if isinstance(outcome, Value):
-                yield _gap(outcome.data, case.expected.data)
-    for case in judge.cases:
+def _rounding_errors(judge: FunctionJudge) -> Iterator[tuple[float, float]]:
+    """Pairs of an error and the tolerance there.
+
+    Three estimates: the other right solutions, extended precision, and the floats' spacing.
+    """
+    others = [judge.outcomes_of(alternative.answer) for alternative in judge.key.alternatives]
+    for number, case in enumerate(judge.cases):
+        tolerance, expected = judge.comparisons[number].tolerance, _floats(case.expected.data)
+        results = [found.data for other in others if isinstance(found := other[number], Value)]
         # The reference need not accept wider floats, and at a jump it may answer otherwise.
         with contextlib.suppress(Exception), np.errstate(all="ignore"):
-            precise = judge.key.answer(*_widened(pickle.loads(case.packed)))
-            yield _gap(precise, case.expected.data)
-        computed = np.setdiff1d(_floats(case.expected.data), _floats(case.arguments))
-        inexact = computed[np.isfinite(computed) & (computed * 1024 % 1 != 0)]
-        yield float(np.spacing(abs(inexact)).max(initial=0))
+            results.append(judge.key.answer(*_widened(wire.open_arguments(case.packed))))
+        for result in results:
+            if (floats := _floats(result)).shape == expected.shape:
+                with np.errstate(all="ignore"):
+                    gaps = abs(floats - expected)
+                    is_rounding = gaps < 1e-6 * np.maximum(1, abs(expected))
+                yield _tightest(gaps[is_rounding], expected[is_rounding], tolerance)
+        computed = np.setdiff1d(expected, _floats(case.arguments))
+        computed = computed[np.isfinite(computed)]
+        inexact = computed[computed * 1024 % 1 != 0]
+        spacing = np.spacing(abs(inexact).astype(np.float32 if tolerance.coarse else float))
+        yield _tightest(spacing, inexact, tolerance)
 
 
-def _gap(one: Any, other: Any) -> float:
-    first, second = _floats(one), _floats(other)
-    if first.shape != second.shape:
-        return 0
-    with np.errstate(all="ignore"):
-        gaps = abs(first - second)
-        return float(gaps[gaps < 1e-6 * np.maximum(1, abs(second))].max(initial=0))
+def _tightest(errors: Any, values: Any, tolerance: Tolerance) -> tuple[float, float]:
+    if not len(errors):
+        return 0, 0
+    allowed = np.broadcast_to(tolerance.allowed(abs(values)), errors.shape)
+    worst = np.argmax(errors * MARGIN - allowed)
+    return float(errors[worst]), float(allowed[worst])
 
 
 def _floats(value: Any) -> Any:
+    if isinstance(value, Foreign):
+        return _floats(value.value)
+    if isinstance(value, Table):
+        return _floats([column.values for column in value.columns])
     if isinstance(value, dict | list | tuple):
         items = value.values() if isinstance(value, dict) else value
         return np.concatenate([np.empty(0), *map(_floats, items)])

@@ -26,7 +26,7 @@ def try_answer(item: Item, answer: Any, earlier: Mapping[str, Any] | None = None
     if isinstance(judge, FunctionJudge):
         return judge.judge(judge.outcomes_of(answer))
     try:
-        read = judge.question.read(answer() if callable(answer) else answer)
+        read = judge.read_authored(answer)
     except Unreadable as error:
         return Judgement(0, str(error), Verdict.INVALID)
     return judge.judge(read, earlier or {})

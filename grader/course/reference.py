@@ -2,12 +2,16 @@
 
 import contextlib
 import importlib.util
+import inspect
 import io
 import re
 import sys
+import tempfile
+import threading
 import traceback
 import types
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +32,8 @@ _KEY_FIELDS = {
     authoring.Alternative: "alternatives",
     authoring.Plot: "plots",
 }
+
+_working_folder = threading.RLock()  # there is one for the whole process
 
 
 class Reference:
@@ -52,9 +58,10 @@ class Reference:
 
     @contextlib.contextmanager
     def blamed(self, part: str = "") -> Iterator[None]:
-        """Report any failure as an error in this file, at its line."""
+        """Run the author's code, and report any failure as an error in this file, at its line."""
         try:
-            yield
+            with self._among_files():
+                yield
         except CourseError:
             raise
         except Exception as error:
@@ -65,6 +72,28 @@ class Reference:
             line = lines[-1] if lines else self._line_of(part)
             where = ", ".join(filter(None, [self.name, f"line {line}" if line else "", part]))
             raise CourseError(f"{where}: {cause}") from error
+
+    @contextlib.contextmanager
+    def _among_files(self) -> Iterator[None]:
+        """Let the author's code find the exercise's `files` as a student's does, and no others."""
+        if not self.exercise.files:
+            yield
+            return
+        with _working_folder, tempfile.TemporaryDirectory(prefix="grader-files-") as folder:
+            for name in set(self.exercise.files):
+                (link := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(self.path.parents[1] / "exercises" / name)
+            with contextlib.chdir(folder):
+                yield
+
+    def _with_files(self, declaration: Any) -> Any:
+        """Its functions are called later, while answers are judged."""
+        functions = {
+            field: self._among_files()(value)
+            for field, value in vars(declaration).items()
+            if self.exercise.files and inspect.isfunction(value)
+        }
+        return replace(declaration, **functions) if functions else declaration
 
     def _line_of(self, part: str) -> int:
         starts = (f"{part} ", f"{part}=", f"def {part}(")
@@ -98,6 +127,7 @@ class Reference:
                 raise CourseError(f"{self.name}: {target!r} is not a part's name in quotes.{fix}")
             if isinstance(target, str):
                 parts = [name for name in parts if name == target]
+            declaration = self._with_files(declaration)
             for name in parts:
                 getattr(keys[name], _KEY_FIELDS[type(declaration)]).append(declaration)
         return keys

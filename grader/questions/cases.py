@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from grader.questions.base import Key
-from grader.questions.plain_data import has_nan
+from grader.questions.data_forms import stand_ins
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.frames import MAX_ITEMS
 from grader.sandbox.inside.runner import Runner
+from grader.sandbox.inside.standins import Foreign
 from grader.sandbox.process import Stopped
 from grader.sandbox.replies import Failure, Value, read_reply
 from grader.spec import Limits
@@ -24,17 +25,21 @@ MAX_CASES = MAX_ITEMS
 
 @dataclass(frozen=True)
 class Case:
-    packed: bytes  # the pickled arguments: they only ever travel into the sandbox
+    packed: bytes  # the arguments: they only ever travel into the sandbox
     expected: Value
     visibility: str
 
     @cached_property
     def arguments(self) -> tuple[Any, ...]:
-        return tuple(pickle.loads(self.packed))
+        """With stand-ins for the objects of libraries."""
+        is_pickled = self.packed.startswith(pickle.PROTO)
+        return tuple((pickle.loads if is_pickled else wire.decode)(self.packed))
 
 
 def pack_arguments(arguments: tuple[Any, ...]) -> bytes:
-    """Pickle plain data. Arrays take a form that loads several times as fast as NumPy's own."""
+    """Built-in data is pickled for speed, with arrays in a form that loads faster than NumPy's."""
+    if stand_ins(arguments):
+        return wire.encode(arguments)
     pickler = pickle.Pickler(stream := io.BytesIO(), 5)
     pickler.dispatch_table = {
         np.ndarray: lambda a: (np.ndarray, (a.shape, a.dtype.str, bytearray(a.tobytes())))
@@ -54,11 +59,7 @@ def draw_cases(key: Key) -> list[Case]:
                 )
             if len(drawn) == MAX_CASES:
                 raise ValueError(f"It has more than {MAX_CASES:,} cases.")
-            try:
-                plain = wire.decode(wire.encode(arguments))
-            except (wire.NotPlain, wire.TooLarge) as error:
-                raise ValueError(f"A case is not plain data of modest size: {error}") from None
-            drawn.append((pack_arguments(plain), source.visibility))
+            drawn.append((pack_arguments(_as_data(arguments)), source.visibility))
     if not drawn:
         raise ValueError("It has no cases. Add a generator of argument tuples under @cases(...).")
     drawn.sort(key=lambda case: ("public", "shown", "hidden").index(case[1]))
@@ -68,10 +69,18 @@ def draw_cases(key: Key) -> list[Case]:
         if isinstance(outcome, Failure):
             where = f" ({outcome.place})" if outcome.place else ""
             raise ValueError(f"On case {number}, the reference {outcome.cause}{where}.")
-        if has_nan(outcome.data):
-            raise ValueError(f"On case {number}, the reference returns NaN, which nothing equals.")
         cases.append(Case(packed, outcome, visibility))
     return cases
+
+
+def _as_data(arguments: tuple[Any, ...]) -> Any:
+    try:
+        plain = wire.decode(wire.encode(arguments))
+    except (wire.NotPlain, wire.TooLarge, wire.Malformed) as error:
+        raise ValueError(f"A case is not plain data of modest size: {error}") from None
+    if any(isinstance(one, Foreign) and one.kind == "iterator" for one in stand_ins(plain)):
+        raise ValueError("A case holds an iterator, which can be read only once. Give a list.")
+    return plain
 
 
 def run_trusted(

@@ -2,14 +2,16 @@
 
 import ast
 
+from grader.questions import comparison
 from grader.questions.base import Question
-from grader.questions.precision import ATOL
+from grader.questions.tolerance import Tolerance
 from grader.spec import Part
 
 
 class FunctionQuestion(Question):
-    OPTIONS = {  # noqa: RUF012
-        "atol": {"type": "number", "minimum": 0, "default": ATOL},
+    OPTIONS = comparison.OPTIONS | {
+        "atol": {"description": "Absolute tolerance.", "type": "number", "minimum": 0},
+        "rtol": {"description": "Relative tolerance.", "type": "number", "minimum": 0},
         "shape_points": {
             "description": "The part of `points` that the right shape earns by itself.",
             "type": "number",
@@ -20,17 +22,13 @@ class FunctionQuestion(Question):
             "type": ["boolean", "number"],
             "exclusiveMinimum": 0,
         },
-        "exact_types": {
-            "description": "A list, a tuple and an array do not stand for each other.",
-            "type": "boolean",
-        },
         "starter": {"description": "The code that the handout gives.", "type": "string"},
     }
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
-        self.atol: float = self.options.get("atol", ATOL)
-        self.exact_types = bool(self.options.get("exact_types"))
+        tolerance = Tolerance(self.options.get("atol"), self.options.get("rtol"))
+        self.comparison = comparison.Comparison(tolerance, self.options)
         shape_points = self.options.get("shape_points", 0)
         if shape_points and shape_points >= part.points:
             raise ValueError("shape_points must be less than points, of which it is a part.")

@@ -3,22 +3,27 @@
 import contextlib
 import hashlib
 import io
-import pickle
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.authoring import Mistake
 from grader.questions.base import RIGHT, Judgement, Key
 from grader.questions.cases import Case, run_trusted
+from grader.questions.comparison import Comparison
+from grader.questions.data_forms import for_author, libraries_in, pieces
+from grader.questions.difference import Difference, Match
 from grader.questions.function import FunctionQuestion
-from grader.questions.plain_data import Match, describe, has_nan, match, show_data
-from grader.questions.precision import refuse_tiny
+from grader.questions.plain_data import describe, show_data
 from grader.questions.rules import judge_by_rules
+from grader.questions.tolerance import RTOL, Tolerance, refuse_tiny
 from grader.results import Verdict
+from grader.sandbox.inside import wire
+from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
 
 Outcomes = Sequence[Value | Failure]
@@ -37,12 +42,20 @@ class Call:
     changed: tuple[int, ...]  # with `inputs_unchanged`: the arguments that the call changed
 
 
+class _Fault(NamedTuple):
+    found: Difference
+    case: Case
+    outcome: Value | Failure
+
+
 class FunctionJudge:
     def __init__(
         self, question: FunctionQuestion, key: Key, cases: list[Case], parameters: list[str]
     ) -> None:
-        if "atol" not in question.options and not key.rules:
-            refuse_tiny([case.expected.data for case in cases], "`atol`")
+        # A student's self-check has no reference, and only some of the cases.
+        if question.comparison.tolerance.is_default and key.answer and not key.rules:
+            advice = "`rtol: 1e-9` if it is a small quantity, or `atol: 1e-12` if it is a rounded 0"
+            refuse_tiny([case.expected.data for case in cases], advice)
         self.question = question
         self.key = key
         self.cases = cases
@@ -51,6 +64,21 @@ class FunctionJudge:
         self.hidden = [case.packed for case in cases if case.visibility == "hidden"]
         self.expected_bytes = sum(len(case.expected.packed) for case in cases)
         self._remembered = lru_cache(maxsize=64)(self._assess)
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """One for each case, since the default tolerance follows the size of its numbers."""
+        comparison = self.question.comparison
+        return [comparison.fitted(case.expected.data, case.arguments) for case in self.cases]
+
+    @cached_property
+    def argument_libraries(self) -> frozenset[str]:
+        """What the student's process needs in order to receive the cases."""
+        return libraries_in([case.arguments for case in self.cases])
+
+    @cached_property
+    def _own_libraries(self) -> frozenset[str]:
+        return self.argument_libraries | libraries_in([case.expected.data for case in self.cases])
 
     def outcomes_of(self, function: Any) -> Outcomes:
         """Run one of the author's functions on all the cases."""
@@ -80,22 +108,23 @@ class FunctionJudge:
         if own.share == 1 or (mistake := self._mistake_behind(outcomes)) is None:
             return own
         hints = own.hints if mistake.hint in own.hints else (*own.hints, mistake.hint)
+        if own.verdict is Verdict.REVIEW and not self.key.rules:  # the author has decided
+            reason = f"{self.question.part.name} does not return what was asked for."
+            own = replace(own, share=self.question.shape_share, reason=reason, verdict=None)
         return replace(own, hints=hints, mistake=mistake.id)
 
     def calls(self, outcomes: Outcomes) -> list[Call]:
         """The calls that returned, with fresh arguments that a rule may change freely."""
         return [
-            Call(pickle.loads(case.packed), outcome.data, case.expected.data, outcome.changed)
+            Call(
+                wire.open_arguments(case.packed),
+                for_author(outcome.data, self._own_libraries),
+                for_author(case.expected.data, self._own_libraries),
+                outcome.changed,
+            )
             for case, outcome in zip(self.cases, outcomes, strict=False)
             if isinstance(outcome, Value)
         ]
-
-    def _match(self, outcome: Value | Failure, expected: Value, atol: float) -> Match:
-        if isinstance(outcome, Failure):
-            return Match.OTHER_SHAPE
-        if outcome.packed == expected.packed:
-            return Match.SAME
-        return match(outcome.data, expected.data, atol, self.question.exact_types)
 
     def _by_rules(self, outcomes: Outcomes) -> Judgement:
         for case, outcome in zip(self.cases, outcomes, strict=True):
@@ -105,30 +134,34 @@ class FunctionJudge:
 
     def _by_comparison(self, outcomes: Outcomes, printed: bool) -> Judgement:
         faults = [
-            (found, case, outcome)
-            for case, outcome in zip(self.cases, outcomes, strict=True)
-            if (found := self._match(outcome, case.expected, self.question.atol)) != Match.SAME
+            _Fault(found, case, outcome)
+            for case, outcome, comparison in zip(
+                self.cases, outcomes, self.comparisons, strict=True
+            )
+            if (found := _difference(outcome, case.expected, comparison))
         ]
         if not faults:
             return RIGHT
         # Explain what costs the most: an error, else a shape, else values. Prefer a small case.
-        found, case, outcome = min(
-            faults,
+        faults.sort(
             key=lambda fault: (
-                not isinstance(fault[2], Failure),
-                fault[0],
-                fault[1].visibility == "hidden",
-                len(fault[1].packed),
+                not isinstance(fault.outcome, Failure),
+                fault.found.match,
+                fault.case.visibility == "hidden",
+                len(fault.case.packed),
             ),
         )
+        found, case, outcome = faults[0]
         if isinstance(outcome, Failure):
             judgement = self._failed(case, outcome)
+        elif found.match is Match.UNDECIDED:
+            reason = f"{found.remark} A member of staff will decide whether that matters."
+            judgement = Judgement(0, reason, Verdict.REVIEW)
         else:
-            share = self.question.shape_share if found is Match.OTHER_VALUES else 0
-            judgement = Judgement(share, self._difference(found, case, outcome, printed))
-        quotable = [(case, outcome)] if case.visibility != "hidden" else []
-        quotable += [fault[1:] for fault in faults if fault[1].visibility != "hidden"]
-        return replace(judgement, case=self._quote(*quotable[0])) if quotable else judgement
+            share = self.question.shape_share if found.match is Match.OTHER_VALUES else 0
+            judgement = Judgement(share, self._reason(found, case, outcome, printed))
+        quoted = next((fault for fault in faults if fault.case.visibility != "hidden"), None)
+        return replace(judgement, case=self._quote(*quoted)) if quoted else judgement
 
     def _failed(self, case: Case, failure: Failure) -> Judgement:
         name = self.question.part.name
@@ -140,30 +173,43 @@ class FunctionJudge:
         quoted = {"input": self._inputs(case)}
         return Judgement(0, f"{name} {failure.cause}{where}.", verdict, case=quoted)
 
-    def _difference(self, found: Match, case: Case, outcome: Value, printed: bool) -> str:
-        name, got, expected = self.question.part.name, outcome.data, case.expected.data
+    def _reason(self, found: Difference, case: Case, outcome: Value, printed: bool) -> str:
+        name, got = self.question.part.name, outcome.data
+        is_shape = found.match is Match.OTHER_SHAPE
         if case.visibility == "hidden":
-            what = "the wrong values" if found else "a result of the wrong shape or type"
-            return f"{name} returns {what} on a hidden case. Does it work for every valid input?"
+            what = "a result of the wrong shape or type" if is_shape else "the wrong values"
+            reason = f"{name} returns {what} on a hidden case."
+            return f"{reason} {found.remark or 'Does it work for every valid input?'}"
         if got is None:
             advice = "It prints, but must `return`" if printed else "It must `return`"
             return f"{name} returns None. {advice} its result."
-        if found is Match.OTHER_SHAPE and describe(got) != describe(expected):
-            return f"{name} returns {describe(got)}, but {describe(expected)} is needed."
-        if found is Match.OTHER_SHAPE:
-            return f"{name} returns {describe(got)} whose items have the wrong shape or type."
-        if has_nan(got):
-            return f"{name} returns NaN."
-        return f"{name} returns the wrong values."
+        if found.remark:
+            return f"{name} returns {describe(got)}. {found.explain()}"
+        if is_shape and not found.path and describe(got) != describe(case.expected.data):
+            needed = describe(case.expected.data)
+            return f"{name} returns {describe(got)}, but {needed} is needed. {found.detail}".strip()
+        if is_shape:
+            reason = f"{name} returns {describe(got)} whose items have the wrong shape or type."
+        elif isinstance(found.got, float) and math.isnan(found.got):
+            reason = f"{name} returns NaN."
+        else:
+            reason = f"{name} returns the wrong values."
+        return f"{reason} {found.explain()}"
 
     def _inputs(self, case: Case) -> str:
         labels = [f"{name} = " for name in self.parameters] + [""] * len(case.arguments)
         pairs = zip(labels, case.arguments, strict=False)
         return "\n".join(label + show_data(argument, 400) for label, argument in pairs)
 
-    def _quote(self, case: Case, outcome: Value | Failure) -> dict[str, str]:
-        got = outcome.cause if isinstance(outcome, Failure) else show_data(outcome.data, 400, 15)
-        expected = show_data(case.expected.data, 400, 15)
+    def _quote(self, found: Difference, case: Case, outcome: Value | Failure) -> dict[str, str]:
+        is_alike = show_data(found.got, 80, 15) == show_data(found.expected, 80, 15)
+        digits, row = 17 if is_alike else 15, found.cell[0] if found.cell else 0
+        expected = show_data(case.expected.data, 400, digits, row)
+        if isinstance(outcome, Failure):
+            return {"input": self._inputs(case), "expected": expected, "got": outcome.cause}
+        got = show_data(outcome.data, 400, digits, row)
+        if got == expected:  # what differs was cut off, or is a type
+            got += f"\n{found.explain()}"
         return {"input": self._inputs(case), "expected": expected, "got": got}
 
     def _check_inputs(self, outcomes: Outcomes) -> Judgement:
@@ -178,7 +224,7 @@ class FunctionJudge:
 
     def _mistake_behind(self, outcomes: Outcomes) -> Mistake | None:
         for mistake, wrong in self.mistakes:
-            if all(map(self._behaves_like, outcomes, wrong)):
+            if all(map(_behaves_like, outcomes, wrong, self._loose_comparisons)):
                 return mistake
         calls = None
         for mistake in self.key.mistakes:
@@ -189,14 +235,35 @@ class FunctionJudge:
                         return mistake
         return None
 
-    def _behaves_like(self, outcome: Value | Failure, wrong: Value | Failure) -> bool:
-        if isinstance(wrong, Failure):
-            return isinstance(outcome, Failure) and outcome.discreet_cause == wrong.discreet_cause
-        return (
-            isinstance(outcome, Value)
-            and bool(outcome.changed) == bool(wrong.changed)
-            and self._match(outcome, wrong, max(self.question.atol, _MISTAKE_ATOL)) is Match.SAME
-        )
+    @cached_property
+    def _loose_comparisons(self) -> list[Comparison]:
+        """A hint does not hang on the last digits."""
+        loose = []
+        for comparison in self.comparisons:
+            tolerance = comparison.tolerance
+            if tolerance.relative is None and not tolerance.coarse:
+                absolute = max(tolerance.absolute or 0, _MISTAKE_ATOL)
+                tolerance = Tolerance(absolute, RTOL if tolerance.is_default else None)
+            loose.append(replace(comparison, tolerance=tolerance))
+        return loose
+
+
+def _difference(outcome: Value | Failure, expected: Value, by: Comparison) -> Difference | None:
+    if isinstance(outcome, Failure):
+        return Difference(Match.OTHER_SHAPE)
+    if outcome.packed == expected.packed:
+        return None
+    return by.difference(outcome.data, expected.data)
+
+
+def _behaves_like(outcome: Value | Failure, wrong: Value | Failure, by: Comparison) -> bool:
+    if isinstance(wrong, Failure):
+        return isinstance(outcome, Failure) and outcome.discreet_cause == wrong.discreet_cause
+    return (
+        isinstance(outcome, Value)
+        and bool(outcome.changed) == bool(wrong.changed)
+        and _difference(outcome, wrong, by) is None
+    )
 
 
 def _behaviour(outcomes: Outcomes) -> str:
@@ -209,6 +276,8 @@ def _behaviour(outcomes: Outcomes) -> str:
             with np.errstate(all="ignore"):
                 rounded = (array.astype(float).round(8) + 0.0).tobytes()
             digest.update(f"{array.shape}{outcome.changed}".encode() + rounded)
+        elif any(isinstance(one, Table) for one in pieces(array)):
+            digest.update(outcome.packed)  # a table is shown only in part
         else:
             digest.update(f"{show_data(outcome.data, 200, 8)}{outcome.changed}".encode())
     return digest.hexdigest()[:16]

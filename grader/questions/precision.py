@@ -1,17 +1,14 @@
 """When two exact numbers count as the same."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from grader.questions.base import Unreadable
+from grader.questions.data_forms import pieces
+from grader.questions.tolerance import ATOL, Tolerance, refuse_tiny
 from grader.text import counted
-
-ATOL = 1e-12
-_TINY = 1000 * ATOL
-_FLOAT_ERROR = Fraction(1, 10**14)  # relative; ATOL is below the spacing of floats from 10,000 up
 
 OPTIONS = {
     "decimals": {"type": "integer", "minimum": 0, "maximum": 15},
@@ -28,7 +25,8 @@ class Precision:
         if len(chosen) > 1:
             raise ValueError(f"Give only one of {' and '.join(chosen)}.")
         self.is_default = not chosen
-        self.float_error = Fraction(0)
+        self.default = Tolerance()  # fitted to the key, once there is one
+        self.is_computed = False  # whether the key itself was rounded, as a float is
         self.decimals: int | None = options.get("decimals")
         self.figures: int | None = options.get("significant_figures")
         self.whole = bool(options.get("integer"))
@@ -38,9 +36,9 @@ class Precision:
     def suit(self, raw: Any, key: Any) -> None:
         """Fit the default to the reference's value, as it was given and as it was read."""
         if self.is_default:
-            refuse_tiny(key, "`significant_figures` or `tolerance`")
-            if any(isinstance(number, float) for number in _numbers_in(raw)):
-                self.float_error = _FLOAT_ERROR
+            refuse_tiny([key], "`significant_figures` or `tolerance`")
+            self.is_computed = any(map(_has_floats, pieces(raw)))
+            self.default = self.default.fitted(key)
 
     def accepts(self, answer: Fraction, key: Fraction) -> bool:
         if answer == key:
@@ -49,9 +47,10 @@ class Precision:
             return _rounds_to(answer, key, self.decimals)
         if self.figures is not None and key:
             return _rounds_to(answer, key, self.figures - 1 - _exponent(key), self.figures)
-        gap = abs(answer - key)
-        allowed = self.relative * abs(key) or self.absolute
-        return gap <= allowed or gap <= self.float_error * abs(key)
+        if self.is_default or self.whole:
+            is_count = key.denominator == 1 and not self.is_computed
+            return self.default.accepts(answer, key.numerator if is_count else key)
+        return abs(answer - key) <= (self.relative * abs(key) or self.absolute)
 
     def __str__(self) -> str:
         if self.decimals is not None:
@@ -59,29 +58,8 @@ class Precision:
         return f" to {counted(self.figures, 'significant figure')}" if self.figures else ""
 
 
-def refuse_tiny(key: Any, options: str) -> None:
-    """Such a key is a small quantity or a rounded zero, and only its author knows which."""
-    largest = 0.0
-    for number in _numbers_in(key):
-        if not isinstance(number, int):
-            if not abs(number) < _TINY:
-                return
-            largest = max(largest, abs(number))
-    if largest:
-        raise Unreadable(
-            f"Its numbers are at most {float(largest):.1e}, which the default tolerance of "
-            f"{ATOL:g} cannot tell from wrong ones. Give {options}."
-        )
-
-
-def _numbers_in(value: Any) -> Iterator[Any]:
-    if isinstance(value, np.ndarray):
-        value = value.ravel().tolist()
-    if isinstance(value, dict | list | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _numbers_in(item)
-    elif isinstance(value, int | float | Fraction):
-        yield value
+def _has_floats(piece: Any) -> bool:
+    return isinstance(piece, float) or (isinstance(piece, np.ndarray) and piece.dtype.kind == "f")
 
 
 def _exponent(number: Fraction) -> int:

@@ -1,18 +1,26 @@
-"""`type: value`: any plain data, such as a text, a truth value or a form with several fields."""
+"""`type: value`: any data, such as a text, a truth value, a table or a form with several fields."""
 
 from typing import Any
 
-from grader.questions.base import RIGHT, Judgement, ValueQuestion
-from grader.questions.plain_data import Match, match, show_data
-from grader.questions.precision import ATOL, refuse_tiny
+from grader.questions import comparison
+from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.data_forms import built_in, for_author, libraries_in
+from grader.questions.difference import Difference, Match
+from grader.questions.plain_data import describe, show_data
 from grader.questions.reading.data import read_data
 from grader.questions.reading.sameness import as_compared
+from grader.questions.tolerance import Tolerance, refuse_tiny
+from grader.questions.written_data import as_written, from_written
+from grader.results import Verdict
+from grader.sandbox.inside.standins import Foreign, Table
+from grader.spec import Part
 from grader.text import Typed
 
 
 class DataQuestion(ValueQuestion[Any]):
-    OPTIONS = {  # noqa: RUF012
-        "tolerance": {"type": "number", "minimum": 0, "default": ATOL},
+    OPTIONS = comparison.OPTIONS | {
+        "tolerance": {"description": "Absolute.", "type": "number", "minimum": 0},
+        "relative_tolerance": {"type": "number", "minimum": 0},
         "exact_text": {
             "description": "Letter case, spacing and notation count in text.",
             "type": "boolean",
@@ -20,35 +28,67 @@ class DataQuestion(ValueQuestion[Any]):
         },
     }
 
-    # The kind of each piece of the key, never its value, settles whether `007` is text.
-    _like: Any = None
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        tolerance = Tolerance(part.options.get("tolerance"), part.options.get("relative_tolerance"))
+        self.comparison = comparison.Comparison(tolerance, part.options)
+        self.is_judged_by_rules = False
+        # The kind of each piece of the key, never its value, settles whether `007` is text.
+        self._like: Any = None
+        self._key: Any = None
+        self._libraries: frozenset[str] = frozenset()
 
     def is_blank(self, raw: Any) -> bool:
         # An empty list may be the answer.
         return isinstance(raw, str) and raw.strip() not in ("[]", "{}") and super().is_blank(raw)
 
     def read(self, raw: Any) -> Any:
-        return read_data(raw, self._like) if isinstance(raw, Typed) else raw
+        read = read_data(raw, self._like) if isinstance(raw, Typed) else raw
+        is_exact = self.options.get("exact_types") and not isinstance(raw, Typed)
+        return read if is_exact else from_written(read, self._key)
 
     def read_key(self, raw: Any) -> Any:
-        if "tolerance" not in self.options:
-            refuse_tiny(raw, "`tolerance`")
-        self._like = raw
+        if (raw is None or self.is_blank(raw)) and not self.is_judged_by_rules:
+            raise Unreadable(
+                f"The key is {raw!r}, which cannot be told from an unanswered part. "
+                "Ask for another value, or make it a `choice`."
+            )
+        if self.comparison.tolerance.is_default and not self.is_judged_by_rules:
+            refuse_tiny([raw], "`relative_tolerance` or `tolerance`")
+        self.comparison = self.comparison.fitted(raw)
+        self._key, self._like, self._libraries = raw, as_written(raw), libraries_in(raw)
         return raw
 
     def show(self, answer: Any) -> str:
         return show_data(answer)
 
-    def _match(self, answer: Any, key: Any) -> Match:
-        return match(answer, key, self.options.get("tolerance", ATOL))
+    def for_author(self, answer: Any) -> Any:
+        return for_author(answer, self._libraries)
 
     def _is_same(self, answer: Any, key: Any) -> bool:
-        return self._match(answer, key) is Match.SAME
+        return self.comparison.difference(answer, key) is None
 
     def compare(self, answer: Any, key: Any) -> Judgement:
         answer = as_compared(answer, key, self._is_same, self.options.get("exact_text", False))
-        found = self._match(answer, key)
-        if found is Match.SAME:
+        found = self.comparison.difference(answer, key)
+        if found is None:
             return RIGHT
-        fault = "does not have the right form" if found is Match.OTHER_SHAPE else "is not right"
-        return Judgement(0, f"The answer {fault}.")
+        if found.match is Match.UNDECIDED:
+            reason = f"{found.remark} A member of staff will decide whether that matters."
+            return Judgement(0, reason, Verdict.REVIEW)
+        return Judgement(0, _reason(answer, found))
+
+
+def _reason(answer: Any, found: Difference) -> str:
+    """It names places in the student's own answer, and nothing of the key."""
+    if isinstance(answer, Foreign) and answer.kind == "iterator" and built_in(answer) == []:
+        return "The answer is an iterator with no items left. Store its items with `list(...)`."
+    if found.remark:
+        return f"The answer is not right. {found.remark}"
+    if found.cell:
+        return f"The answer is not right. {found.locate()}"
+    if found.match is not Match.OTHER_SHAPE:
+        return "The answer is not right."
+    if isinstance(answer, Table | Foreign):
+        return f"The answer does not have the right form. It is {describe(answer)}."
+    return "The answer does not have the right form."

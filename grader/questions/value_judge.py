@@ -6,9 +6,14 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from grader.authoring import Mistake
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable, ValueQuestion
+from grader.questions.data_forms import as_sent, for_reader
+from grader.questions.precision import Precision
 from grader.questions.reading.doubts import second_reading
 from grader.questions.rules import judge_by_rules
+from grader.questions.tolerance import Tolerance, coarsest_type
+from grader.questions.value import DataQuestion
 from grader.results import Verdict
 from grader.text import shorten
 
@@ -27,14 +32,32 @@ class ValueJudge:
         self.key = key or Key()
         self._form_only = key is None
         self._right: dict[str | bytes, tuple[Any, str, Judgement]] = {}
-        self.answer: Any = question.read_key(key.answer) if key else None
+        self.answer: Any = None
+        if key:
+            self.key = replace(key, answer=as_sent(key.answer))  # an iterator is read only once
+            self.answer = self._read_key(self.key.answer)
         self.mistakes = [
             (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
             for mistake in self.key.mistakes
-            for wrong in [
-                question.read(mistake.answer() if callable(mistake.answer) else mistake.answer)
-            ]
+            for wrong in [self.read_authored(mistake.answer)]
         ]
+
+    def _read_key(self, sent: Any) -> Any:
+        if isinstance(precision := getattr(self.question, "precision", None), Precision):
+            precision.default = Tolerance(coarse=coarsest_type(sent))
+        if isinstance(self.question, DataQuestion):
+            self.question.is_judged_by_rules = bool(self.key.rules)
+        return self.question.read_key(self._readable(sent))
+
+    def _readable(self, sent: Any) -> Any:
+        """Only a `value` tells a table or a tensor from its numbers."""
+        is_kept = isinstance(sent, str) or isinstance(self.question, DataQuestion)
+        return sent if is_kept else for_reader(sent)
+
+    def read_authored(self, value: Any) -> Any:
+        """Read one of the author's values, or what a function of theirs returns."""
+        is_function = callable(value) and not type(value).__module__.startswith("sympy")
+        return self.question.read(self._readable(as_sent(value() if is_function else value)))
 
     def assess(
         self, raw: Any, written: str | bytes, earlier: Mapping[str, Any]
@@ -42,7 +65,7 @@ class ValueJudge:
         """Read, show and judge. A right answer that was `written` alike before is known."""
         if known := self._right.get(written):
             return known
-        answer = self.question.read(raw)
+        answer = self.question.read(self._readable(raw))
         assessed = answer, self.question.show(answer), self._judge_readings(answer, earlier)
         # Follow-through, the one judgement that rests on other parts, always names a mistake.
         is_right = assessed[2].share == 1 and not assessed[2].mistake
@@ -71,21 +94,40 @@ class ValueJudge:
             )
         else:
             own = question.compare(answer, self.answer)
-        if own.share == 1 or own.verdict is not None:
+        if own.share == 1:
             return own
+        if own.verdict is not None:
+            return self._decided(answer, own)
         if (followed := self._follow_through(answer, earlier)) and followed.share > own.share:
             return followed
         made = [
             mistake
             for mistake, wrong in self.mistakes
-            if question.is_mistake(answer, wrong)
-            or (mistake.recognise and mistake.recognise(question.for_author(answer)))
+            if question.is_mistake(answer, wrong) or self._is_recognised(mistake, answer)
         ]
         if not made:
             return own
         hints = [*own.hints]
         hints += (mistake.hint for mistake in made if mistake.hint not in hints)
         return replace(own, hints=tuple(hints), mistake=made[0].id)
+
+    def _decided(self, answer: Any, own: Judgement) -> Judgement:
+        """What the spec leaves open, such as the order of rows, a named mistake settles."""
+        is_open = own.verdict is Verdict.REVIEW and not self.key.rules
+        if is_open and isinstance(self.question, DataQuestion):
+            for mistake, wrong in self.mistakes:
+                if self.question.is_mistake(answer, wrong):
+                    reason = "The answer is not right."
+                    return Judgement(0, reason, hints=(mistake.hint,), mistake=mistake.id)
+        return own
+
+    def _is_recognised(self, mistake: Mistake, answer: Any) -> bool:
+        if mistake.recognise is None:
+            return False
+        try:
+            return bool(mistake.recognise(deepcopy(self.question.for_author(answer))))
+        except Exception:  # a hint is not worth a grade: a test that trips over an answer says no
+            return False
 
     def _follow_through(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement | None:
         for follows in self.key.follows:
@@ -106,6 +148,6 @@ class ValueJudge:
 
     def _equals(self, answer: Any, implied: Any) -> bool:
         try:
-            return self.question.compare(answer, self.question.read(implied)).share == 1
+            return self.question.compare(answer, self.read_authored(implied)).share == 1
         except Unreadable:  # too large, or not finite
             return False

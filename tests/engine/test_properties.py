@@ -20,9 +20,11 @@ from grader.intake.submission import read_submission
 from grader.intake.unpack import unpack
 from grader.questions import TYPES
 from grader.questions.base import Unreadable
-from grader.questions.plain_data import Match, match, show_data
+from grader.questions.comparison import Comparison
+from grader.questions.plain_data import show_data
 from grader.questions.precision import Precision
 from grader.questions.reading.arrays import read_array
+from grader.questions.tolerance import Tolerance
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.frames import MAX_ITEMS, open_reply
 from grader.spec import Part
@@ -70,7 +72,8 @@ QUESTIONS = [
 @given(DATA)
 def test_plain_data_crosses_the_wire_unchanged(value):
     copy = wire.decode(wire.encode(value))
-    assert type(copy) is type(value) and match(copy, value, 0, exact_types=True) is Match.SAME
+    assert type(copy) is type(value)
+    assert Comparison(Tolerance(0), {"exact_types": True}).difference(copy, value) is None
 
 
 @given(DATA, st.integers(0), st.binary(max_size=4), st.integers(0, 3))

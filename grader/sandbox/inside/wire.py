@@ -4,14 +4,20 @@ A value is a flat MessagePack array of scalars. A byte string in it is a tagged 
 an array or the head of a container, so the decoder sees every allocation before it makes it.
 """
 
+import datetime as dt
+import io
+import pickle
 import struct
-from collections.abc import Iterator
-from decimal import Decimal
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgpack
 import numpy as np
+
+from .foreign import known_zone, moments, rebuilt, stand_in
+from .standins import Column, Foreign, Sparse, Table
 
 MAX_DEPTH = 100
 MAX_INTEGER_BYTES = 1 << 16
@@ -21,10 +27,37 @@ _COUNT = struct.Struct("<Q")
 _COMPLEX = struct.Struct("<dd")
 _CONTAINERS: dict[type, bytes] = {list: b"L", tuple: b"T", set: b"S", frozenset: b"Z"}
 _BUILDERS = {tag: kind for kind, tag in _CONTAINERS.items()}
+_TIME_UNITS = ("Y", "M", "W", "D", "h", "m", "s", "ms", "us", "ns")
 _DTYPES = [np.dtype(code) for code in "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16".split()]  # noqa: SIM905
+_DTYPES += [np.dtype(f"{kind}8[{unit}]") for kind in "Mm" for unit in _TIME_UNITS]
 _DTYPE_INDEX = {dtype: index for index, dtype in enumerate(_DTYPES)}
 _pack = msgpack.Packer(unicode_errors="backslashreplace").pack
 _SCALARS = frozenset({type(None), bool, int, float, str})
+_YIELD_COST = 3  # more room for each item of an iterator, so that an endless one is soon stopped
+
+
+def _clock(value: Any) -> tuple[Any, ...]:
+    zone = known_zone(value.tzinfo, value.utcoffset())
+    return value.hour, value.minute, value.second, value.microsecond, zone, value.fold
+
+
+def _fields(value: Any) -> tuple[Any, ...]:
+    return tuple(vars(value).values())
+
+
+# Types that travel as a tuple of fields: how each is taken apart, and put together.
+# Handouts hold these positions, so a new type goes last.
+_RECORDS: dict[type, tuple[Callable[[Any], tuple[Any, ...]], Callable[..., Any]]] = {
+    dt.datetime: (lambda at: (at.date(), at.time(), _clock(at)[4]), dt.datetime.combine),
+    dt.date: (lambda value: (value.year, value.month, value.day), dt.date),
+    dt.time: (_clock, lambda *fields: dt.time(*fields[:-1], fold=fields[-1])),
+    dt.timedelta: (lambda value: (value.days, value.seconds, value.microseconds), dt.timedelta),
+    dt.timezone: (lambda value: (value.utcoffset(None),), dt.timezone),
+    ZoneInfo: (lambda value: (value.key,), ZoneInfo),
+    **{kind: (_fields, kind) for kind in (Foreign, Column, Table, Sparse)},
+}
+_RECORD_TAGS = {kind: b"R" + bytes([index]) for index, kind in enumerate(_RECORDS)}
+_RECORD_BUILDERS = {tag: _RECORDS[kind][1] for kind, tag in _RECORD_TAGS.items()}
 
 
 class NotPlain(Exception):
@@ -85,10 +118,26 @@ def _flatten(value: Any, tokens: list[Any], depth: int, room: int) -> int:
         tokens.append(b"F")
         room = _flatten(value.numerator, tokens, depth + 1, room)
         room = _flatten(value.denominator, tokens, depth + 1, room)
+    elif kind in _RECORDS:
+        tokens.append(_RECORD_TAGS[kind])
+        room = _flatten(_RECORDS[kind][0](value), tokens, depth + 1, room)
+    elif isinstance(value, Iterator) and not isinstance(value, io.IOBase):
+        room = _drain(value, tokens, depth + 1, room)
     else:
         room = _flatten(_simplify(value, room), tokens, depth + 1, room)
     if room < 0:
         raise TooLarge
+    return room
+
+
+def _drain(items: Iterator[Any], tokens: list[Any], depth: int, room: int) -> int:
+    """Write `Foreign("iterator", list(items))`, each item as it is when it is yielded."""
+    tokens += (_RECORD_TAGS[Foreign], b"T" + _COUNT.pack(2), "iterator", b"")
+    head, count = len(tokens) - 1, 0
+    for item in items:
+        room = _flatten(item, tokens, depth + 2, room - _YIELD_COST)
+        count += 1
+    tokens[head] = b"L" + _COUNT.pack(count)
     return room
 
 
@@ -98,32 +147,46 @@ def _are_machine_numbers(items: Any) -> bool:
 
 
 def _simplify(value: Any, room: int) -> Any:
-    """Return the built-in value behind a subclass, a NumPy scalar or an array-like."""
+    """Return the built-in value behind a subclass, or the stand-in for a library's object."""
     if isinstance(value, np.ndarray | np.generic):
-        array = np.asarray(value)
-        if array.size > room:
-            raise TooLarge
-        if array.dtype.kind in "fc" and array.dtype not in _DTYPE_INDEX:
-            array = array.astype(float if array.dtype.kind == "f" else complex)
-        return array if array.ndim and array.dtype in _DTYPE_INDEX else array.tolist()
+        return _from_numpy(np.asarray(value), room)
     if isinstance(value, str):
         return "".join(str.__iter__(value))
+    if isinstance(value, bytearray):
+        return bytes(value)
     base: Any
     for base in (int, float, complex, bytes, list, tuple, set, frozenset, dict):
         if isinstance(value, base):
             return base(value)
     if isinstance(value, range):
         return list(value[: room + 1])
-    if isinstance(value, Decimal):
-        return Fraction(value) if value.is_finite() else float(value)
-    library = type(value).__module__.partition(".")[0]
-    if library == "sympy":
-        return value.tolist() if hasattr(value, "tolist") else str(value)
-    if library == "torch" and hasattr(value, "detach"):
-        return value.detach().numpy()
-    if library == "pandas" and hasattr(value, "to_numpy"):
-        return value.to_numpy()
+    if (converted := stand_in(value)) is not NotImplemented:
+        return converted
+    for base in (dt.datetime, dt.date, dt.time, dt.timedelta):
+        if isinstance(value, base):
+            take_apart, put_together = _RECORDS[base]
+            return put_together(*take_apart(value))
     raise NotPlain(f"an object of type {type(value).__name__}")
+
+
+def _from_numpy(array: Any, room: int) -> Any:
+    if array.size > room:
+        raise TooLarge
+    kind = array.dtype.kind
+    if kind in "fcmM" and array.dtype not in _DTYPE_INDEX:
+        array = array.astype({"f": "f8", "c": "c16", "m": "m8[ns]", "M": "M8[ns]"}[kind])
+    if array.ndim:
+        return array if array.dtype in _DTYPE_INDEX else array.tolist()
+    if kind in "mM":
+        return Foreign("NumPy time", moments(array.reshape(1))[0], (array.reshape(1),))
+    if kind == "f" and array.itemsize < 8:
+        return Foreign(array.dtype.name, array.item())
+    return array.item()
+
+
+def open_arguments(case: bytes) -> tuple[Any, ...]:
+    """Make a case's arguments. These bytes are the grader's own, never a student's."""
+    return tuple(pickle.loads(case) if case.startswith(pickle.PROTO) else rebuilt(decode(case)))
 
 
 def decode(packed: bytes) -> Any:
@@ -137,7 +200,7 @@ def decode(packed: bytes) -> Any:
         value = _rebuild(unpacker, 0)
     except (ValueError, TypeError, LookupError, ArithmeticError, StopIteration) as error:
         raise Malformed(str(error)) from error
-    except (struct.error, msgpack.UnpackException) as error:
+    except (struct.error, msgpack.UnpackException, OSError, ImportError) as error:
         raise Malformed(str(error)) from error
     if unpacker.tell() != len(packed):
         raise Malformed("bytes after the value")
@@ -163,6 +226,8 @@ def _rebuild(tokens: Iterator[Any], depth: int) -> Any:
         if tag == b"D":
             return dict(zip(_spread(items[::2]), items[1::2], strict=True))
         return _BUILDERS[tag](_spread(items) if tag in b"SZ" else items)
+    if tag == b"R" and type(fields := _rebuild(tokens, depth + 1)) is tuple:
+        return _RECORD_BUILDERS[token](*fields)
     if tag == b"B":
         return token[1:]
     if tag == b"I" and len(token) <= MAX_INTEGER_BYTES + 1:
