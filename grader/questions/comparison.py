@@ -16,11 +16,7 @@ from grader.questions.table_comparison import TableComparison, labelled, table_l
 from grader.questions.tolerance import Tolerance
 from grader.sandbox.inside.standins import Foreign, Sparse, Table
 
-OPTIONS = {
-    "exact_types": {
-        "description": "Nothing stands for another type, as a tuple or a generator for a list.",
-        "type": "boolean",
-    },
+TABLE_OPTIONS = {
     "row_order": {"description": "Whether the order of a table's rows counts.", "type": "boolean"},
     "index": {"description": "Whether a table's index counts.", "type": "boolean"},
     "column_order": {
@@ -207,7 +203,7 @@ def _content(value: Any, other: Any) -> Any:
 def _outline(value: Any) -> tuple[int, ...]:
     """The shape of an array, or of a list of numbers or of equally long rows."""
     if isinstance(value, np.ndarray):
-        return value.shape
+        return tuple(value.shape)
     if not isinstance(value, list | tuple):
         return ()
     rows = {len(row) if isinstance(row, _SEQUENCES) else None for row in value}
@@ -234,7 +230,7 @@ def _rank(member: Any) -> Any:
     member = built_in(member)
     if isinstance(member, tuple):
         return 0, [_rank(item) for item in member]
-    if isinstance(member, int | float | Fraction) and abs(member) < 1e300:
+    if isinstance(member, int | float | Fraction) and -1e300 < member < 1e300:
         return 1, float(f"{float(member):.9g}")
     if isinstance(member, dt.date) and not isinstance(member, dt.datetime):
         member = dt.datetime.combine(member, dt.time())

@@ -9,7 +9,7 @@ from grader.spec import Part
 
 
 class FunctionQuestion(Question):
-    OPTIONS = comparison.OPTIONS | {
+    OPTIONS = comparison.TABLE_OPTIONS | {
         "atol": {"description": "Absolute tolerance.", "type": "number", "minimum": 0},
         "rtol": {"description": "Relative tolerance.", "type": "number", "minimum": 0},
         "shape_points": {
@@ -21,6 +21,10 @@ class FunctionQuestion(Question):
             "description": "Changing an argument costs the values' points, or this many points.",
             "type": ["boolean", "number"],
             "exclusiveMinimum": 0,
+        },
+        "exact_types": {
+            "description": "Nothing stands for another type, as a tuple or a generator for a list.",
+            "type": "boolean",
         },
         "starter": {"description": "The code that the handout gives.", "type": "string"},
     }

@@ -91,7 +91,7 @@ class TableComparison:
         if self.options.get("row_order") or not in_place:
             return in_place
         right = [pair for pair in columns if not self._first_cell([pair], any_order=True)]
-        if not self._first_cell(right):
+        if not right or any(not self._first_cell([pair]) for pair in right):
             return in_place
         others = [pair for pair in columns if pair not in right]
         return self._first_cell(right + others, "DataFrame", any_order=True) or unordered
@@ -156,7 +156,9 @@ class TableComparison:
 
 
 def _as_float(value: Any) -> float:
-    is_held = isinstance(value, float) or (isinstance(value, int | Fraction) and abs(value) < 2**53)
+    is_held = isinstance(value, float) or (
+        isinstance(value, int | Fraction) and -(2**53) < value < 2**53
+    )
     return float(value) if is_held else np.nan
 
 

@@ -18,7 +18,7 @@ from grader.text import Typed
 
 
 class DataQuestion(ValueQuestion[Any]):
-    OPTIONS = comparison.OPTIONS | {
+    OPTIONS = comparison.TABLE_OPTIONS | {
         "tolerance": {"description": "Absolute.", "type": "number", "minimum": 0},
         "relative_tolerance": {"type": "number", "minimum": 0},
         "exact_text": {
@@ -44,8 +44,7 @@ class DataQuestion(ValueQuestion[Any]):
 
     def read(self, raw: Any) -> Any:
         read = read_data(raw, self._like) if isinstance(raw, Typed) else raw
-        is_exact = self.options.get("exact_types") and not isinstance(raw, Typed)
-        return read if is_exact else from_written(read, self._key)
+        return from_written(read, self._key)
 
     def read_key(self, raw: Any) -> Any:
         if (raw is None or self.is_blank(raw)) and not self.is_judged_by_rules:

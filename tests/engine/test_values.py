@@ -1,5 +1,6 @@
 """Computed values of every kind, graded as one class: tables, dates, sizes and stand-ins."""
 
+import re
 import subprocess
 import sys
 
@@ -316,11 +317,11 @@ def test_feedback_draws_tables_but_never_a_value_key(graded):
 
 
 def test_expected_and_got_never_look_alike(graded):
-    cases = [
-        part.get("case") or {} for one in graded.students.values() for part in one["parts"].values()
-    ]
-    quoted = [case for case in cases if "expected" in case]
-    assert len(quoted) > 30 and all(case["expected"] != case["got"] for case in quoted)
+    pages = "".join(map(graded.page, graded.students))
+    quoted = re.findall(
+        r"(?s)Expected</dt><dd><pre>(.*?)</pre>.*?Got</dt><dd><pre>(.*?)</pre>", pages
+    )
+    assert len(quoted) > 30 and all(expected != got for expected, got in quoted)
 
 
 def test_the_self_check_judges_public_examples_alike(course, graded, tmp_path):
@@ -348,7 +349,8 @@ from grader.cli import main
 def refuse(event, arguments):
     assert event != "import" or arguments[0] not in ("pandas", "torch", "scipy", "sympy")
 sys.addaudithook(refuse)
-main(["grade", "class", "--jobs", "1"])
+sys.argv[1:] = ["grade", "class", "--jobs", "1"]
+main()
 """
     process = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True

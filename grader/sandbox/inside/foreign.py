@@ -187,7 +187,7 @@ def _real(value: Foreign | Table | Sparse) -> Any:
     library = import_module(name)
     if isinstance(value, Foreign):
         return _MAKERS[value.kind][1](library, rebuilt(value.value), *value.details)
-    return (_table if isinstance(value, Table) else _sparse)(library, value)
+    return _table(library, value) if isinstance(value, Table) else _sparse(library, value)
 
 
 def _sparse(scipy: Any, matrix: Sparse) -> Any:
