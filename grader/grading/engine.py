@@ -11,6 +11,7 @@ from grader.grading.doubts import hold_doubtful
 from grader.grading.judging import GRADER_FAULT, judge_work
 from grader.grading.libraries import require_libraries
 from grader.grading.outline import Outline
+from grader.grading.preloading import starter_for
 from grader.grading.work import Work
 from grader.intake.course_copies import fingerprints
 from grader.intake.sources import Source, read_manifest
@@ -106,7 +107,7 @@ class Engine:
         exercises = (exercise for exercise in self.exercises if exercise.id in needed)
         paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]
         submission = self.outline.read(unpacked, self.provided)
-        with Work(self.outline, submission, self.start) as work:
+        with Work(self.outline, submission, starter_for(paper, self.start)) as work:
             result.parts, result.notes = judge_work(
                 paper, work, result.language, needed - graded.basis.keys()
             )

@@ -19,7 +19,8 @@ from grader.spec import Assignment, Course, translate
 PUBLIC_OPTIONS = frozenset(
     {"decimals", "significant_figures", "tolerance", "relative_tolerance", "integer"}
     | {"shape", "any_order", "options", "multiple"}
-    | {"atol", "shape_points", "inputs_unchanged", "exact_types", "starter"}
+    | {"atol", "rtol", "shape_points", "inputs_unchanged", "exact_types", "starter"}
+    | {"row_order", "index", "column_order"}
     | {"variables", "form", "functions", "start", "goal", "min_steps"}
 )
 

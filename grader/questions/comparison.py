@@ -65,7 +65,7 @@ class Comparison:
         return self._scalars(got, expected, in_series)
 
     def _scalars(self, got: Any, expected: Any, in_series: bool) -> Difference | None:
-        kinds = type(got), type(expected)
+        kinds = float if isinstance(got, float) else type(got), type(expected)
         if kinds[0] in _NUMBERS and kinds[1] in _NUMBERS:
             same = self.tolerance.accepts(got, expected)
         elif kinds[1] is bool and kinds[0] in _NUMBERS and got in (0, 1):

@@ -43,8 +43,7 @@ class DataQuestion(ValueQuestion[Any]):
         return isinstance(raw, str) and raw.strip() not in ("[]", "{}") and super().is_blank(raw)
 
     def read(self, raw: Any) -> Any:
-        read = read_data(raw, self._like) if isinstance(raw, Typed) else raw
-        return from_written(read, self._key)
+        return read_data(raw, self._like) if isinstance(raw, Typed) else raw
 
     def read_key(self, raw: Any) -> Any:
         if (raw is None or self.is_blank(raw)) and not self.is_judged_by_rules:
@@ -62,14 +61,15 @@ class DataQuestion(ValueQuestion[Any]):
         return show_data(answer)
 
     def for_author(self, answer: Any) -> Any:
-        return for_author(answer, self._libraries)
+        return for_author(from_written(answer, self._key), self._libraries)
 
     def _is_same(self, answer: Any, key: Any) -> bool:
         return self.comparison.difference(answer, key) is None
 
     def compare(self, answer: Any, key: Any) -> Judgement:
-        answer = as_compared(answer, key, self._is_same, self.options.get("exact_text", False))
-        found = self.comparison.difference(answer, key)
+        exact_text = self.options.get("exact_text", False)
+        respelt = as_compared(answer, as_written(key), self._is_same, exact_text)
+        found = self.comparison.difference(from_written(respelt, key), key)
         if found is None:
             return RIGHT
         if found.match is Match.UNDECIDED:

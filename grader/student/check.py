@@ -9,6 +9,7 @@ from grader.course.papers import Item
 from grader.grading.judging import judge_work
 from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
+from grader.grading.preloading import starter_for
 from grader.grading.work import Work
 from grader.handout.public import PublicCourse, PublicPart
 from grader.intake.fingerprints import file_fingerprint
@@ -53,7 +54,7 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     notes += gathered.notes + _provide(submission, public, data)
     if not gathered.files:
         notes.append("There is no .py file, notebook or answers.yaml here.")
-    with Work(outline, submission, start) as work:
+    with Work(outline, submission, starter_for(paper, start)) as work:
         results, run_notes = judge_work(paper, work, public.language)
     lines = [
         _line(shorten(f"{exercise.id}: {exercise.title}"), part, results[part.name])
