@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from grader.messages import Message, Words, from_json, show, to_json
 
@@ -46,6 +46,15 @@ def case_label(key: str) -> Words:
     return _CASE_LABELS.get(key) or key.capitalize()
 
 
+class Grid(TypedDict):
+    """A table as feedback draws it. Without rows, it is a line of text among tables."""
+
+    caption: str
+    rows: list[list[str]]  # the first holds the columns' labels
+    labels: int  # how many cells at the start of each row are its labels
+    marked: list[int]  # the row and the column of the first cell that differs, or empty
+
+
 @dataclass
 class PartResult:
     """One part's grade. Only `hint` is Markdown; other text may quote the student."""
@@ -61,6 +70,8 @@ class PartResult:
     file: str = ""  # the file that the answer came from
     case: dict[str, str] | None = None  # a failing shown case: input, expected, got
     curves: dict[str, list[list[float]]] | None = None  # label -> [xs, ys]
+    # What a page draws in place of the text of "answer", or of an entry of `case`.
+    tables: dict[str, list[Grid]] | None = field(default=None, kw_only=True)
     comment: str = ""  # from the member of staff who marked it
     marked: bool = False  # a person gave this score
     # The rest is for staff, and is in nothing that a student receives.

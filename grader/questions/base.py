@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from grader.authoring import Alternative, Cases, Follows, Mistake, Plot, Rule
-from grader.results import Verdict
+from grader.results import Grid, Verdict
 from grader.spec import Part, Text
 
 Answer = TypeVar("Answer")
@@ -38,6 +38,7 @@ class Judgement:
     hints: tuple[Text, ...] = ()  # the author's Markdown
     mistake: str = ""
     case: dict[str, str] | None = None
+    tables: dict[str, list[Grid]] | None = None  # as in PartResult
 
 
 RIGHT = Judgement(1)

@@ -177,7 +177,9 @@ class Comparison:
         options = self.options
         if isinstance(got, dict):
             options = {"row_order": False, **options}
-        return TableComparison(self.difference, self.tolerance, options).difference(table, expected)
+        return TableComparison(
+            self.difference, self.tolerance, options, table, expected
+        ).difference()
 
 
 def _type_of(value: Any) -> Any:

@@ -1,10 +1,10 @@
 """What a comparison found, and how feedback says it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
-from grader.questions.plain_data import describe, show_data
+from grader.questions.plain_data import Spot, describe, show_data
 
 
 class Match(IntEnum):
@@ -22,6 +22,7 @@ class Difference:
     remark: str = ""  # a sentence that says nothing of the key's content
     detail: str = ""  # a sentence that does
     cell: tuple[Any, ...] = ()  # in a table: the position of the answer's row, and the column
+    spots: tuple[Spot, ...] = ()  # that cell, and the key's that it was compared with
 
     def explain(self) -> str:
         """Say what differs. It quotes the key, so it is for shown cases only."""
@@ -33,6 +34,8 @@ class Difference:
         elif got == expected and isinstance(self.got, str | bytes):
             got, expected, start = _around_first_difference(self.got, self.expected)
             return f"From character {start + 1} on, the text has {got} where {expected} is needed."
+        if self.cell and self.path:
+            return f"The table at {self.path} differs. {replace(self, path='').explain()}"
         if self.cell:
             return f"{self.locate()} It holds {got} where {expected} is needed."
         if self.path:

@@ -4,9 +4,10 @@ import contextlib
 import hashlib
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,10 +19,10 @@ from grader.questions.comparison import Comparison
 from grader.questions.data_forms import for_author, libraries_in, pieces
 from grader.questions.difference import Difference, Match
 from grader.questions.function import FunctionQuestion
-from grader.questions.plain_data import describe, show_data
+from grader.questions.plain_data import describe, grids, show_data, with_tables
 from grader.questions.rules import judge_by_rules
 from grader.questions.tolerance import RTOL, Tolerance, refuse_tiny
-from grader.results import Verdict
+from grader.results import Grid, Verdict
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
@@ -161,7 +162,7 @@ class FunctionJudge:
             share = self.question.shape_share if found.match is Match.OTHER_VALUES else 0
             judgement = Judgement(share, self._reason(found, case, outcome, printed))
         quoted = next((fault for fault in faults if fault.case.visibility != "hidden"), None)
-        return replace(judgement, case=self._quote(*quoted)) if quoted else judgement
+        return self._quoting(judgement, *quoted) if quoted else judgement
 
     def _failed(self, case: Case, failure: Failure) -> Judgement:
         name = self.question.part.name
@@ -170,8 +171,9 @@ class FunctionJudge:
         if case.visibility == "hidden":
             return Judgement(0, f"On a hidden case, {name} {failure.discreet_cause}.", verdict)
         where = f" ({failure.place})" if failure.place else ""
-        quoted = {"input": self._inputs(case)}
-        return Judgement(0, f"{name} {failure.cause}{where}.", verdict, case=quoted)
+        quoted, tables = {"input": self._inputs(case)}, {"input": self._input_grids(case)}
+        reason = f"{name} {failure.cause}{where}."
+        return Judgement(0, reason, verdict, case=quoted, tables=with_tables(tables))
 
     def _reason(self, found: Difference, case: Case, outcome: Value, printed: bool) -> str:
         name, got = self.question.part.name, outcome.data
@@ -196,21 +198,37 @@ class FunctionJudge:
             reason = f"{name} returns the wrong values."
         return f"{reason} {found.explain()}"
 
-    def _inputs(self, case: Case) -> str:
-        labels = [f"{name} = " for name in self.parameters] + [""] * len(case.arguments)
-        pairs = zip(labels, case.arguments, strict=False)
-        return "\n".join(label + show_data(argument, 400) for label, argument in pairs)
+    def _named_arguments(self, case: Case) -> Iterator[tuple[str, Any]]:
+        return zip(chain(self.parameters, repeat("")), case.arguments, strict=False)
 
-    def _quote(self, found: Difference, case: Case, outcome: Value | Failure) -> dict[str, str]:
+    def _inputs(self, case: Case) -> str:
+        return "\n".join(
+            f"{name} = " * bool(name) + show_data(argument, 400)
+            for name, argument in self._named_arguments(case)
+        )
+
+    def _input_grids(self, case: Case) -> list[Grid]:
+        return [grid for named in self._named_arguments(case) for grid in grids(*named)]
+
+    def _quoting(
+        self, judgement: Judgement, found: Difference, case: Case, outcome: Value | Failure
+    ) -> Judgement:
         is_alike = show_data(found.got, 80, 15) == show_data(found.expected, 80, 15)
-        digits, row = 17 if is_alike else 15, found.cell[0] if found.cell else 0
-        expected = show_data(case.expected.data, 400, digits, row)
+        digits = 17 if is_alike else 15
+        expected = show_data(case.expected.data, 400, digits, found.spots)
+        tables = {
+            "input": self._input_grids(case),
+            "expected": grids("", case.expected.data, digits, found.spots),
+        }
         if isinstance(outcome, Failure):
-            return {"input": self._inputs(case), "expected": expected, "got": outcome.cause}
-        got = show_data(outcome.data, 400, digits, row)
-        if got == expected:  # what differs was cut off, or is a type
-            got += f"\n{found.explain()}"
-        return {"input": self._inputs(case), "expected": expected, "got": got}
+            got = outcome.cause
+        else:
+            got = show_data(outcome.data, 400, digits, found.spots)
+            tables["got"] = grids("", outcome.data, digits, found.spots)
+            if got == expected:  # what differs was cut off, or is a type
+                got += f"\n{found.explain()}"
+        quoted = {"input": self._inputs(case), "expected": expected, "got": got}
+        return replace(judgement, case=quoted, tables=with_tables(tables))
 
     def _check_inputs(self, outcomes: Outcomes) -> Judgement:
         changed = {i for outcome in outcomes if isinstance(outcome, Value) for i in outcome.changed}

@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.questions.data_forms import built_in, cells, items_of
 from grader.questions.difference import Difference, Match
-from grader.questions.plain_data import show_data
+from grader.questions.plain_data import Spot, show_data
 from grader.questions.tolerance import Tolerance
 from grader.sandbox.inside.standins import Column, Foreign, Table
 
@@ -32,8 +32,11 @@ class TableComparison:
     compare: Callable[[Any, Any, bool], Difference | None]  # two cells, or two arrays of them
     tolerance: Tolerance
     options: Mapping[str, Any]
+    got: Table
+    expected: Table
 
-    def difference(self, got: Table, expected: Table) -> Difference | None:
+    def difference(self) -> Difference | None:
+        got, expected = self.got, self.expected
         row_order, index = self.options.get("row_order"), self.options.get("index")
         columns = _paired(got, expected)
         # `groupby` can put its keys in the index or in columns.
@@ -113,7 +116,12 @@ class TableComparison:
                 continue
             row = int(rows[position])
             cell = (row,) if kind == "Series" else (row, pairs[number][0].name)
-            found = replace(found, match=max(found.match, Match.OTHER_VALUES), path="", cell=cell)
+            spots = (
+                Spot(self.got, row, pairs[number][0]),
+                Spot(self.expected, int(other_rows[position]), pairs[number][1]),
+            )
+            match = max(found.match, Match.OTHER_VALUES)
+            found = replace(found, match=match, path="", cell=cell, spots=spots)
             if number < labels and not _is_right(found):
                 got, expected = show_data(found.got, 80), show_data(found.expected, 80)
                 detail = f"Row {row + 1} has the label {got} where {expected} is needed."

@@ -6,7 +6,7 @@ from grader.questions import comparison
 from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
 from grader.questions.data_forms import built_in, for_author, libraries_in
 from grader.questions.difference import Difference, Match
-from grader.questions.plain_data import describe, show_data
+from grader.questions.plain_data import describe, grids, show_data, with_tables
 from grader.questions.reading.data import read_data
 from grader.questions.reading.sameness import as_compared
 from grader.questions.tolerance import Tolerance, refuse_tiny
@@ -72,10 +72,11 @@ class DataQuestion(ValueQuestion[Any]):
         found = self.comparison.difference(from_written(respelt, key), key)
         if found is None:
             return RIGHT
+        tables = with_tables({"answer": grids("", answer, spots=found.spots[:1])})
         if found.match is Match.UNDECIDED:
             reason = f"{found.remark} A member of staff will decide whether that matters."
-            return Judgement(0, reason, Verdict.REVIEW)
-        return Judgement(0, _reason(answer, found))
+            return Judgement(0, reason, Verdict.REVIEW, tables=tables)
+        return Judgement(0, _reason(answer, found), tables=tables)
 
 
 def _reason(answer: Any, found: Difference) -> str:

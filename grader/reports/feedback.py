@@ -87,7 +87,7 @@ class FeedbackPages:
         Most of a class shares most of its feedback, so each distinct part is drawn once.
         """
         said = (part.reason, part.hint, part.comment, part.case and tuple(part.case.items()))
-        shown = (part.verdict, part.score, part.answer, said, bool(part.curves))
+        shown = (part.verdict, part.score, part.answer, said, bool(part.curves), repr(part.tables))
         key = (name, wording, language, part.max_score, shown)
         if part.curves or (drawn := self.drawn.get(key)) is None:
             if len(self.drawn) > _MAX_DRAWN:

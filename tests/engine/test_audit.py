@@ -9,7 +9,7 @@ from tests.courses import make_course, run
 
 SPEC = """title: Mean
 parts:
-  - {name: mean, type: function, points: 1}
+  - {name: mean, type: function, points: 1, atol: 1e-12}
   - {name: total, type: number, decimals: 2, points: 1}
 """
 REFERENCE = """import numpy as np

@@ -312,15 +312,32 @@ def test_tables_dates_and_nan_can_be_typed(graded):
 
 
 def test_feedback_draws_tables_but_never_a_value_key(graded):
-    assert "   low  high\n0    1     3" in graded.page("s1")
+    assert "   low  high\n0    1     3" in graded.part("s1", "span")["message"]
+    page = graded.page("s1")
+    assert "<tr><th>0</th><td>1</td><td><mark>3</mark></td></tr>" in page  # as expected
+    assert "<tr><th>0</th><td><mark>1</mark></td><td>3</td></tr>" in page
+    assert "<td>b</td><td><mark>2.0</mark></td>" in graded.page("s2")
     assert "8642" not in graded.page("s2")
+
+
+def test_a_large_table_is_drawn_around_its_first_wrong_cell_and_text_stays_text(tmp_path):
+    reference = """
+        import numpy as np, pandas as pd
+        from grader import examples
+        def halves(df): return df[:30], df[30:]
+        examples(halves)(lambda: [(pd.DataFrame(np.arange(1200).reshape(60, 20)).astype(str),)])
+    """
+    make_course(tmp_path, "title: T\nparts: [{name: halves, type: function, points: 1}]", reference)
+    wrong = "def halves(df):\n    df.iloc[55, 17] = '<b>'\n    return df[:30], df[30:]"
+    graded = grade(tmp_path, {"ann.py": wrong})
+    marked = re.findall("<mark>(.*?)</mark>", graded.page("ann"))
+    assert marked == ["1117", "&lt;b&gt;"]
+    assert "[1]" in graded.part("ann", "halves")["message"].splitlines()[0]
 
 
 def test_expected_and_got_never_look_alike(graded):
     pages = "".join(map(graded.page, graded.students))
-    quoted = re.findall(
-        r"(?s)Expected</dt><dd><pre>(.*?)</pre>.*?Got</dt><dd><pre>(.*?)</pre>", pages
-    )
+    quoted = re.findall(r"(?s)Expected</dt><dd>(.*?)</dd>.*?Got</dt><dd>(.*?)</dd>", pages)
     assert len(quoted) > 30 and all(expected != got for expected, got in quoted)
 
 
