@@ -19,6 +19,7 @@ from tests.courses import (
     run,
     write,
 )
+from tests.engine import test_values
 from tests.sandbox.test_interruptions import SLOW, recorded, wait_until
 
 
@@ -119,6 +120,18 @@ def test_grades_equal_a_local_runs_even_if_a_worker_is_killed(cluster, tmp_path)
     assert far.students == local.students
     wait_until(lambda: not list(cluster.folder.glob("*/grader-*")))  # no key is left on a worker
     assert "42 unchanged" in grade(course).process.stdout
+
+
+def test_tables_and_dates_are_graded_alike_on_a_worker(cluster, tmp_path):
+    cluster.worker()
+    course = make_course(tmp_path, test_values.SPEC, test_values.REFERENCE)
+    write(course, {f"class/s{n}.py": test_values.program(n) for n in range(3)})
+    process = run("grade", "class", "--scheduler", cluster.address, cwd=course, env=cluster.env)
+    far = read_run(process, course / "out")
+    for head, answers in test_values.ANSWERS.items():
+        for number, (_, verdict, _) in enumerate(answers[:3]):
+            assert far.part(f"s{number}", head.partition("(")[0])["verdict"] == verdict
+    assert "<mark>" in far.page("s1")
 
 
 @pytest.mark.parametrize("fault", ["cannot be confined", "its torch is 0.0.1"])
