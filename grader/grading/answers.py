@@ -100,11 +100,17 @@ def _interpret(
         return Answer(fault=Judgement(0, f"Reading {name} {held.cause}.", held.verdict))
     if isinstance(held, Value) != wants_value:
         wanted = "a value, not a function" if wants_value else "a function"
-        return Answer(fault=Judgement(0, f"{name} must be {wanted}.", Verdict.INVALID))
+        return Answer(
+            fault=Judgement(0, f"{name} must be {wanted}.{_replaced(name, own)}", Verdict.INVALID)
+        )
     if not isinstance(held, Value):
         return Answer()
     is_maths = isinstance(held.data, str) and not isinstance(question, DataQuestion)
     return Answer(raw=restore_latex(held.data) if is_maths else held.data, packed=held.packed)
+
+
+def _replaced(name: str, own: list[Statement]) -> str:
+    return f" {own[-1].place} gives {name} a new value." if len(own) > 1 else ""
 
 
 def _blame(name: str, statement: Statement, failures: Mapping[Statement, Failure]) -> Judgement:

@@ -4,7 +4,7 @@ import hashlib
 import traceback
 from collections.abc import Collection, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,18 +13,23 @@ from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.grading.answers import Answer
 from grader.grading.forbidden import enforce
+from grader.grading.losses import Losses, ShortOfDisk, later_change
 from grader.grading.work import Work
 from grader.questions.base import Ambiguous, Judgement, Unreadable
 from grader.questions.function_judge import FunctionJudge
 from grader.questions.plain_data import show_data
 from grader.questions.value_judge import ValueJudge
-from grader.results import SCORE_DECIMALS, PartResult, Verdict
+from grader.results import SCORE_DECIMALS, UNDECIDED, PartResult, Verdict
 from grader.sandbox.session import REPLY_BYTES, Calls
 from grader.spec import translate
 from grader.text import printable, shorten
 
 GRADER_FAULT = (
     "The grader could not judge this answer. That is not your fault; staff will see to it."
+)
+_SHORT_OF_DISK = (
+    "No space: the code writes files, and the scratch disk has less room than `disk_mb` allows. "
+    "Free some or set TMPDIR, and grade again."
 )
 _MAX_CURVE_POINTS = 400
 
@@ -61,10 +66,17 @@ def judge_work(
     work.session.close()
     earlier: dict[str, Any] = {}
     results = {}
+    losses = Losses(work.session)
     for item in (item for item in paper if item.exercise.id not in settled):
         answer = answers[item.part.name]
         try:
             finding = _find(item, answer, calls, earlier)
+            if (lost := finding.judgement).share < 1 and lost.verdict not in UNDECIDED:
+                name = item.part.name
+                finding.judgement = losses.explain(name, answer, lost, calls.get(name, ()))
+        except ShortOfDisk:
+            judgement = Judgement(0, GRADER_FAULT, Verdict.GRADER_ERROR)
+            finding = _Finding(judgement, _as_typed(answer.raw), staff_note=_SHORT_OF_DISK)
         except Exception:  # an author's rule, or the grader itself: never the student's loss
             judgement = Judgement(0, GRADER_FAULT, Verdict.GRADER_ERROR)
             finding = _Finding(
@@ -131,17 +143,14 @@ def _as_typed(raw: Any) -> str:
 def _result(item: Item, answer: Answer, finding: _Finding, work: Work, language: str) -> PartResult:
     judgement, points, code = finding.judgement, item.part.points, ""
     is_function = isinstance(item.judge, FunctionJudge)
-    is_judged_wrong = judgement.share < 1 and judgement.verdict is None
-    if is_judged_wrong and (failure := work.cut_short(item.part.name)):
-        reason = (
-            f"{item.part.name} rests on code that did not finish: {failure.place} {failure.cause}."
-        )
-        judgement = Judgement(judgement.share, reason, None if judgement.share else failure.verdict)
     if answer.file in work.session.programs and (is_function or item.exercise.forbid):
         used = work.used_code(answer.file, item.part.name)
         code = shorten(used.text, 50_000) if is_function else ""
         if item.exercise.forbid and judgement.verdict is None:
             judgement = enforce(item.exercise.forbid, used, judgement)
+        if is_function and judgement.share < 1:
+            change = later_change(item.part.name, used, work.session, answer.file)
+            judgement = replace(judgement, reason=f"{judgement.reason} {change}".strip())
     by_share = {0.0: Verdict.WRONG, 1.0: Verdict.CORRECT}.get(judgement.share, Verdict.PARTIAL)
     verdict = judgement.verdict or by_share
     alike = finding.behaviour or " ".join(finding.answer.split()) or code or judgement.reason

@@ -30,6 +30,8 @@ class Use(NamedTuple):
 class UsedCode:
     statements: dict[Statement, None] = field(default_factory=dict)  # an ordered set
     uses: list[Use] = field(default_factory=list)
+    late_names: set[str] = field(default_factory=set)  # those that functions look up when called
+    unbound: set[str] = field(default_factory=set)  # names that no statement is seen to define
 
     @property
     def text(self) -> str:
@@ -42,21 +44,34 @@ class CodeIndex:
     def __init__(self, programs: Mapping[str, Sequence[Statement]]) -> None:
         self.programs = programs
         self.imports: dict[Statement, dict[str, list[str]]] = {}
-        self.modules = {posixpath.basename(name).removesuffix(".py"): name for name in programs}
+        self.modules: dict[str, list[str]] = defaultdict(list)  # by each way to import them
+        for file in programs:
+            steps = file.removesuffix(".py").removesuffix("/__init__").split("/")
+            for start in range(len(steps)) if file.endswith(".py") else ():
+                self.modules[".".join(steps[start:])].append(file)
         self.touching: dict[tuple[str, str], list[int]] = defaultdict(list)
         for file, statements in programs.items():
             for position, statement in enumerate(statements):
-                for name in statement.binds | _changed_names(statement.node) | _unseen(statement):
+                for name in statement.binds | changed_names(statement.node) | _unseen(statement):
                     self.touching[file, name].append(position)
 
     def used_by(self, file: str, name: str) -> UsedCode:
+        used = self._follow([(file, Reference(name, 0, True), None, file)])
+        used.late_names.discard(name)
+        return used
+
+    def behind(self, file: str, position: int) -> UsedCode:
+        """What the statement at this position uses."""
+        node = self.programs[file][position].node
+        return self._follow([(file, r, position, file) for r in references(node)] if node else [])
+
+    def _follow(self, pending: list[tuple[str, Reference, int | None, str]]) -> UsedCode:
+        """Each lead is: a file, a reference in it, the position to look before, and its place."""
         found: set[tuple[str, int]] = set()
         uses: list[Use] = []
+        late_names: set[str] = set()
+        unbound: set[str] = set()
         seen: set[tuple[str, str, int | None, bool]] = set()
-        # Each is: a file, a reference in it, the position before which to look, and its place.
-        pending: list[tuple[str, Reference, int | None, str]] = [
-            (file, Reference(name, 0, True), None, file)
-        ]
         while pending:
             file, reference, before, place = pending.pop()
             path = reference.path
@@ -64,13 +79,15 @@ class CodeIndex:
                 continue
             seen.add(mark)
             first, dot, rest = path.partition(".")
-            if reference.imported and (inside := self._in_own_module(path)):
+            if reference.imported and (inside := self._in_own_module(path, file)):
                 pending += ((inside[0], Reference(n, 0, True), None, place) for n in inside[1])
                 continue
             if reference.imported or not first:
                 uses.append(Use(path, place))
                 continue
             positions, is_bound = self._binders(file, first, before)
+            if before is None:
+                late_names.add(first)
             for position in positions:
                 statement = self.programs[file][position]
                 for origin in self._imports_in(statement).get(first, ()):
@@ -91,13 +108,15 @@ class CodeIndex:
             if not is_bound and hasattr(builtins, first):
                 uses.append(Use(f"builtins.{path}", place))
             elif not is_bound:
-                uses += [Use(path, place)] * (first == "__builtins__")
+                unbound.add(first)
+                if first == "__builtins__":
+                    uses.append(Use(path, place))
                 for position in self.touching.get((file, "*"), ()):
                     for origin in self._imports_in(self.programs[file][position]).get("*", ()):
                         starred = Reference(origin.removesuffix("*") + path, 0, True, True)
                         pending.append((file, starred, None, place))
         ordered = (self.programs[file][position] for file, position in sorted(found))
-        return UsedCode(dict.fromkeys(ordered), uses)
+        return UsedCode(dict.fromkeys(ordered), uses, late_names, unbound)
 
     def _imports_in(self, statement: Statement) -> dict[str, list[str]]:
         if (origins := self.imports.get(statement)) is None:
@@ -108,18 +127,14 @@ class CodeIndex:
                         origins[name].append(path)
         return origins
 
-    def _in_own_module(self, path: str) -> tuple[str, list[str]] | None:
+    def _in_own_module(self, path: str, importer: str) -> tuple[str, list[str]] | None:
         """For a name in one of the student's modules, its file and what is meant in it."""
         steps = path.split(".")
-        for index, step in enumerate(steps):
-            file = self.modules.get(step, "")
-            if (
-                file
-                and f"/{file}".endswith(f"/{'/'.join(steps[: index + 1])}.py")
-                and not _is_installed(steps[0])
-            ):
+        for length in () if _is_installed(steps[0]) else range(len(steps), 0, -1):
+            if files := self.modules.get(".".join(steps[:length])):
+                file = max(files, key=lambda one: len(posixpath.commonprefix([one, importer])))
                 everything = [name for one in self.programs[file] for name in one.binds]
-                return file, [".".join(steps[index + 1 :])] if steps[index + 1 :] else everything
+                return file, [".".join(steps[length:])] if steps[length:] else everything
         return None
 
     def _binders(self, file: str, name: str, before: int | None) -> tuple[list[int], bool]:
@@ -142,7 +157,7 @@ def _is_installed(module: str) -> bool:
     return module in sys.stdlib_module_names or module == "numpy"
 
 
-def _changed_names(node: ast.stmt | None) -> set[str]:
+def changed_names(node: ast.stmt | None) -> set[str]:
     """The variables that a statement may change in place, as `items.sort()` does."""
     if node is None or isinstance(node, _CHANGE_NOTHING):
         return set()

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from grader.grading import starters
 from grader.grading.answers import Answer, in_program, in_sheet
+from grader.grading.cleanup import without_cleanup
 from grader.grading.outline import Outline
 from grader.grading.strays import Strays
 from grader.grading.used_code import CodeIndex, UsedCode
@@ -15,7 +16,6 @@ from grader.intake.submission import Submission
 from grader.questions.base import ValueQuestion
 from grader.questions.plain_data import show_data
 from grader.sandbox.process import Starter
-from grader.sandbox.replies import Failure
 from grader.sandbox.session import Session
 from grader.text import counted, shorten
 
@@ -41,7 +41,7 @@ class Work:
             self.untouched |= starters.untouched(program.statements, outline.starters)
             given = [one for label, code in outline.given.items() for one in split(code, label)]
             own = starters.without_late_starters(program.statements, self.untouched)
-            runs[program.name] = given + own
+            runs[program.name] = given + without_cleanup(own, outline.questions)
         sources = {label: code for p in submission.programs for label, code in p.sources.items()}
         limits = outline.assignment.limits
         data = outline.data if any("from grader import" in p.text for p in self.programs) else {}
@@ -120,17 +120,6 @@ class Work:
         first, second = (self.used_code(answer.file, name) for answer in (chosen, other))
         return not _syntax(second) <= _syntax(first)
 
-    def cut_short(self, name: str) -> Failure | None:
-        """The limit or crash, if any, that undid a statement which the answer rests on."""
-        if (
-            self.session.lost_statements
-            and (file := self.answers[name].file) in self.session.programs
-        ):
-            for statement in self.used_code(file, name).statements:
-                if self.session.was_stopped(statement):
-                    return self.session.failures[statement]
-        return None
-
     def used_code(self, file: str, name: str) -> UsedCode:
         return self._index.used_by(file, name)
 
@@ -148,7 +137,7 @@ class Work:
         notes += (
             f"{failure.place} {failure.cause}."
             for failure in self.session.failures.values()
-            if not failure.cause.startswith("raised NotImplementedError")
+            if failure.error != "NotImplementedError"
         )
         notes = list(dict.fromkeys(notes))
         if len(notes) > _MAX_NOTES:

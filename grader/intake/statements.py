@@ -6,14 +6,17 @@ A syntax error costs only the statement that it is in. Nothing here runs student
 import __future__
 
 import ast
+import copy
 import marshal
 import re
 import textwrap
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from grader.intake.exports import timed_code, uncomment_magics
 from grader.text import PLAIN_PUNCTUATION, shorten
 
 _MAX_REPAIRS = 200
@@ -30,9 +33,17 @@ _INERT = re.compile(
     r"|%(matplotlib|config|autoreload|(re)?load_ext\s+autoreload)\b"
 )
 _CELL_MAGIC = re.compile(r"\s*%%(?!time[ \t]*\n|capture([ \t]+--\S+)*[ \t]*\n)")
+_BARE_CD = re.compile(r"cd [^=\n]+")
 _ALWAYS_LOADED = ("math", "numpy")
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow)
 _CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+
+
+class Problem(NamedTuple):
+    """Why a statement cannot be compiled."""
+
+    message: str
+    error: str = "SyntaxError"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +54,7 @@ class Statement:
     binds: frozenset[str]  # the top-level names that it gives a value
     node: ast.stmt | None = None
     code: bytes = b""  # marshalled, for the sandbox
-    problem: str = ""  # why it cannot be compiled
+    problem: Problem | None = None
 
     @property
     def place(self) -> str:
@@ -95,6 +106,7 @@ def split(source: str, label: str, lazy_annotations: bool = False) -> tuple[Stat
 
 
 def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
+    source = uncomment_magics(source)
     lines = source.split("\n")
     statements = []
     with warnings.catch_warnings(action="ignore"):
@@ -108,10 +120,28 @@ def _split(source: str, label: str, flags: int) -> tuple[Statement, ...]:
                 nodes = (
                     piece.body if _is_main_guard(piece) and isinstance(piece, ast.If) else [piece]
                 )
-                statements += (
-                    build(one, lines, label, flags) for node in nodes for one in _apart(node)
-                )
+                for node in nodes:
+                    if type(node) is ast.Expr and (code := timed_code(node)):
+                        statements += _split_at(node.lineno, code, label, flags)
+                    else:
+                        statements += (build(one, lines, label, flags) for one in _apart(node))
     return tuple(statements)
+
+
+def _split_at(line: int, code: str, label: str, flags: int) -> Iterator[Statement]:
+    """The statements of code that one line holds as a string."""
+    for statement in _split(code, label, flags):
+        try:
+            node = copy.deepcopy(statement.node)
+        except RecursionError:
+            node = None
+        if node is None:
+            yield replace(statement, line=line)
+            continue
+        for part in ast.walk(node):
+            if hasattr(part, "lineno"):
+                vars(part).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+        yield replace(_compile(node, [], label, flags), text=statement.text)
 
 
 _split_cached = lru_cache(maxsize=512)(_split)
@@ -122,6 +152,8 @@ def _apart(node: ast.stmt) -> list[ast.stmt]:
     """In `import torch, numpy`, a library that is not installed must not cost the other."""
     if isinstance(node, ast.Import) and len(node.names) > 1:
         return [ast.copy_location(ast.Import([name]), name) for name in node.names]
+    if isinstance(node, ast.Delete) and len(node.targets) > 1:
+        return [ast.copy_location(ast.Delete([target]), target) for target in node.targets]
     return [node]
 
 
@@ -183,12 +215,12 @@ def _bound_names(node: ast.AST) -> Iterator[str]:
             yield from _bound_names(child)
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: Exception) -> Problem:
     if isinstance(error, SyntaxError):
-        return f"{type(error).__name__}: {shorten(error.msg)}"
+        return Problem(shorten(error.msg), type(error).__name__)
     if isinstance(error, ValueError):
-        return f"SyntaxError: {shorten(str(error))}"
-    return "SyntaxError: the code is nested too deeply"
+        return Problem(shorten(str(error)))
+    return Problem("the code is nested too deeply")
 
 
 def _try_parse(text: str, skipped_lines: int) -> list[ast.stmt] | Exception:
@@ -213,7 +245,7 @@ def _parse_in_pieces(source: str, label: str) -> Iterator[ast.stmt | Statement]:
         done = _next_start(lines, broken, fault)
         yield from _repair(lines, broken, done, label)
     rest = "\n".join(lines[done:])
-    problem = f"SyntaxError: more than {_MAX_REPAIRS} statements are not Python"
+    problem = Problem(f"more than {_MAX_REPAIRS} statements are not Python")
     yield Statement(label, done + 1, rest, _guess_bound_names(rest), problem=problem)
 
 
@@ -251,6 +283,8 @@ def _repair(lines: list[str], start: int, end: int, label: str) -> Iterator[ast.
         while rest < end and lines[rest - 1].endswith("\\"):
             rest += 1
         start, text = rest, textwrap.dedent("\n".join(lines[rest:end]))
+    if _BARE_CD.fullmatch(text.strip()):  # Jupyter takes a line of its own without the %
+        text = f"%{text}"
     first_try = parsed = _try_parse(text, start)
     if not isinstance(parsed, list):
         parsed = _try_parse(text.translate(PLAIN_PUNCTUATION).expandtabs(4), start)

@@ -48,7 +48,9 @@ class Backend:
 
     def new_site(self) -> Site:
         scratch = tempfile.mkdtemp(dir=self.root)
-        return Site(Path(scratch), {"scratch": scratch})
+        # Only this class itself confines nothing. Any other must say how it does.
+        way = {"files_confined_by": "nothing"} if type(self) is Backend else {}
+        return Site(Path(scratch), {"scratch": scratch} | way)
 
 
 class Landlock(Backend):
@@ -68,6 +70,7 @@ class Landlock(Backend):
     def new_site(self) -> Site:
         site = super().new_site()
         readable = [*self.policy.readable, str(self.data)]
+        site.setup["files_confined_by"] = "landlock"
         site.setup |= {"readable": readable, "listable": self.policy.listable, "devices": DEVICES}
         return site
 
@@ -90,6 +93,7 @@ class Bubblewrap(Backend):
 
     def new_site(self) -> Site:
         site = super().new_site()
+        site.setup["files_confined_by"] = "wrapper"
         site.wrapper = self._command()
         for path in (*self.policy.readable, PYTHON, INSIDE, str(self.data)):
             site.wrapper += ["--ro-bind", path, path]
@@ -138,7 +142,8 @@ class UnprivilegedUser(Backend):
             except FileExistsError:
                 continue
             os.chown(scratch, uid, uid)
-            return Site(scratch, {"scratch": f"/scratch/{uid}", "jail": str(self.jail), "uid": uid})
+            jail = {"files_confined_by": "jail", "jail": str(self.jail), "uid": uid}
+            return Site(scratch, {"scratch": f"/scratch/{uid}"} | jail)
         raise SandboxError("No user id is free for the sandbox.")
 
 

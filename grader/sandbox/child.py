@@ -1,5 +1,6 @@
 """The grader's end of one confined child: it sends requests and enforces the limits."""
 
+import contextlib
 import os
 import select
 import signal
@@ -8,25 +9,24 @@ import struct
 import time
 
 from grader.errors import SandboxError
-from grader.results import Verdict
-from grader.sandbox import usage
+from grader.sandbox import stacks, usage
+from grader.sandbox.failures import MAX_THREADS, Failure, FailureKind, Stopped
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.frames import HEADER, frame, open_reply
 from grader.sandbox.process import (
     MAX_FILES,
-    MAX_THREADS,
     MEGABYTE,
     Allowance,
     Disturbed,
     Reply,
     Request,
-    Stopped,
 )
 from grader.sandbox.warm import WarmParent
 from grader.spec import Limits
 
 _TICK = 0.02
 _QUICK = 0.002  # a request that took this little CPU cannot have used much of anything
+_STACK_SECONDS = 0.5
 _WALL_FACTOR = 50  # a backstop only: time is charged as CPU plus sleep, so load costs nothing
 _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)  # a child can send no signal
 _CREDENTIALS = struct.Struct("iII")
@@ -48,6 +48,7 @@ class Child:
         self.poller.register(self.output, select.POLLIN)
         self.memory_mb = self.memory_limit = self.memory_ceiling = 0
         self.disk_used = 0
+        self.is_short_of_disk = usage.free_bytes(parent.scratch) < limits.disk_mb * MEGABYTE
         self.inspected = time.monotonic()
 
     def _await_confinement(self) -> int:
@@ -103,14 +104,25 @@ class Child:
             if spent > _QUICK or now - self.inspected > 10 * _TICK:
                 self._inspect(allowance.limits, disk_before, done)
             if spent > allowance.seconds:
-                raise Stopped.timeout()
+                raise Stopped(Failure(FailureKind.TIME, allowance.seconds), self._stack(done))
             if done:
                 try:
-                    return Reply(open_reply(bytes(received[HEADER.size :])), printed > 0)
+                    said = open_reply(bytes(received[HEADER.size :]))
                 except wire.Malformed:
                     raise Stopped.garbled() from None
+                return Reply(said, printed > 0, self.is_short_of_disk)
             if waited > _WALL_FACTOR * (allowance.seconds + 1):
                 raise Disturbed(f"The code got only {spent:.1f} s of CPU in {waited:.0f} s.")
+
+    def _stack(self, done: bool) -> bytes:
+        """Have the child print where it is. It may be deaf, so the wait is short."""
+        stack, deadline = b"", time.monotonic() + _STACK_SECONDS
+        with contextlib.suppress(OSError):
+            os.kill(self.pid, signal.SIGURG)
+            while not done and not stacks.is_whole(stack) and time.monotonic() < deadline:
+                if select.POLLIN & dict(self.poller.poll(_TICK * 1000)).get(self.output, 0):
+                    stack = stack[-MEGABYTE:] + os.read(self.output, 1 << 16)
+        return stack
 
     def _send(self, unsent: memoryview) -> memoryview:
         try:
@@ -148,6 +160,8 @@ class Child:
         if done and 0 < self.memory_ceiling < memory + 4 * MEGABYTE:
             raise Stopped.over("memory", self.limits)
         files, self.disk_used = usage.files_and_bytes(self.pid, self.parent.scratch)
+        if self.disk_used and usage.free_bytes(self.parent.scratch) < MEGABYTE:
+            self.is_short_of_disk = True
         if files > MAX_FILES:
             raise Stopped.over("files", limits)
         if self.disk_used >= self.limits.disk_mb * MEGABYTE:
@@ -165,10 +179,10 @@ class Child:
                 "If the host ran out of memory, lower --jobs."
             )
         if code >= 0:
-            return Stopped(Verdict.ERROR, f"ended the Python process (exit status {code})")
+            return Stopped(Failure(FailureKind.ENDED, detail=str(code)))
         if code == -signal.SIGKILL:
             return Stopped.garbled()
-        return Stopped(Verdict.ERROR, f"crashed Python ({signal.strsignal(-code)})")
+        return Stopped(Failure(FailureKind.CRASHED, detail=str(signal.strsignal(-code))))
 
     def close(self) -> None:
         if self.status is None:

@@ -7,6 +7,7 @@ from typing import Self
 
 from grader.sandbox.backends import Backend, choose_backend
 from grader.sandbox.policy import build_policy
+from grader.sandbox.preloads import libraries_in
 from grader.sandbox.process import Disturbed, Process
 from grader.sandbox.syscalls import compile_filter
 from grader.sandbox.temporary import TemporaryFolder
@@ -35,6 +36,9 @@ class Sandbox:
         self.folder = TemporaryFolder()
         self.backend = backend(policy, self.folder.path)
         self.links = self._provide(data_files or {})
+        modules = {name: path for name, path in (data_files or {}).items() if name.endswith(".py")}
+        code = (path.read_text("utf-8", "replace") for path in modules.values())
+        self.helper_libraries = libraries_in("\n".join(code))
 
     def _provide(self, data_files: Mapping[str, Path]) -> dict[str, str]:
         """Copy the data once. Each child gets links to it, which it cannot write through."""
@@ -62,6 +66,7 @@ class Sandbox:
     def start(self, libraries: frozenset[str], limits: Limits) -> Process:
         from grader.sandbox.child import Child
 
+        libraries |= self.helper_libraries
         try:
             return Child(self.warm(libraries), limits)
         except Disturbed:  # since its last child

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import queue
+import signal
 import subprocess
 import sys
 import tempfile
@@ -10,9 +11,9 @@ import threading
 import time
 from typing import IO, Self
 
-from grader.results import Verdict
-from grader.sandbox import launch
-from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Request, Stopped
+from grader.sandbox import launch, stacks
+from grader.sandbox.failures import Failure, FailureKind, Stopped
+from grader.sandbox.process import MEGABYTE, Allowance, Process, Reply, Request
 from grader.spec import Limits
 
 _TICK = 0.05
@@ -70,7 +71,7 @@ class LocalProcess:
         reply: bytes | Stopped | None = b""
         while reply == b"":
             if time.monotonic() - began > allowance.seconds + _SLACK_SECONDS:
-                raise Stopped.timeout()
+                raise Stopped(Failure(FailureKind.TIME, allowance.seconds), self._stack())
             with contextlib.suppress(queue.Empty):
                 reply = self.replies.get(timeout=_TICK)
             if self._printed() - printed_before > allowance.limits.output_mb * MEGABYTE:
@@ -78,6 +79,17 @@ class LocalProcess:
         if not isinstance(reply, bytes):
             raise reply or self._death()
         return reply
+
+    def _stack(self) -> bytes:
+        stack = b""
+        if sys.platform != "win32":
+            before = self._printed()
+            self.child.send_signal(signal.SIGURG)
+            for _ in range(10):
+                time.sleep(_TICK)
+                if stacks.is_whole(stack := os.pread(self.output.fileno(), MEGABYTE, before)):
+                    break
+        return stack
 
     def _printed(self) -> int:
         return os.fstat(self.output.fileno()).st_size
@@ -87,8 +99,9 @@ class LocalProcess:
             status = self.child.wait(_SLACK_SECONDS)
         except subprocess.TimeoutExpired:
             return Stopped.garbled()
-        what = "ended the Python process" if 0 <= status < 256 else "crashed Python"
-        return Stopped(Verdict.ERROR, f"{what} (exit status {status})")
+        if 0 <= status < 256:
+            return Stopped(Failure(FailureKind.ENDED, detail=str(status)))
+        return Stopped(Failure(FailureKind.CRASHED, detail=f"exit status {status}"))
 
     def close(self) -> None:
         self.child.kill()

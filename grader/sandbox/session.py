@@ -4,14 +4,14 @@ After a timeout, a limit or a crash the process is discarded, and a new one repl
 statements. No half-finished state is ever graded, so a machine's speed cannot change a grade.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from grader.intake.statements import Statement
-from grader.results import Verdict
-from grader.sandbox.inside.libraries import PRELOADS
+from grader.sandbox import stacks
+from grader.sandbox.failures import Failure, FailureKind, Lack, LackKind, Stopped
+from grader.sandbox.preloads import libraries_in
 from grader.sandbox.process import (
     MEGABYTE,
     Allowance,
@@ -20,9 +20,8 @@ from grader.sandbox.process import (
     Reply,
     Request,
     Starter,
-    Stopped,
 )
-from grader.sandbox.replies import Failure, Value, read_reply
+from grader.sandbox.replies import Value, read_reply, unwrap
 from grader.spec import Limits
 
 MAX_RESTARTS = 100
@@ -32,8 +31,6 @@ _LEAST_SECONDS = 0.05
 _MAX_UNSENT = 200
 _LIGHT_CODE = 100_000
 _REPLAY_FACTOR = 3  # all replays together may take this many times `total_seconds`
-# A line without a library also matches, or each `import` in it would search it again.
-_LIBRARY = re.compile(rf"(?m)#.*|\b(?:import|from)\s[^\n#]*?(?:\b({'|'.join(PRELOADS)})\b|$|(?=#))")
 
 Held = Value | Failure | Literal["blank", "function"]
 
@@ -43,11 +40,12 @@ class Calls:
     outcomes: list[Value | Failure]
     printed: bool = False
     stopped: Failure | None = None  # a limit or a crash, after which there are no outcomes
+    lack: Lack | None = None
 
 
 class _Exhausted(Stopped):
-    def __init__(self) -> None:
-        super().__init__(Verdict.TIMEOUT, "could not run, as the submission had used up its time")
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(Failure(FailureKind.NO_TIME_LEFT, limits.total_seconds))
 
 
 class Session:
@@ -65,6 +63,10 @@ class Session:
         self.layout = ("start", dict(files), dict(sources), data or {})
         self.limits = limits
         self.failures: dict[Statement, Failure] = {}
+        self.lacks: dict[Statement, Lack] = {}
+        self.sources = sources
+        self.files = files
+        self.was_short_of_disk = False
         self._dropped: set[Statement] = set()
         self._process: Process | None = None
         self._unsent: list[Request] = []  # these go with the next request, saving a round trip
@@ -75,7 +77,7 @@ class Session:
         self._is_exhausted = False
         code = "\n".join(sources.values())
         self._is_light = not files and len(code) < _LIGHT_CODE
-        libraries = set(filter(None, _LIBRARY.findall(code)))
+        libraries = libraries_in(code)
         if any(b"get_ipython" in one.code for each in programs.values() for one in each):
             libraries.add("IPython")
         if libraries or "random" in code:
@@ -94,14 +96,14 @@ class Session:
         """Return what each name holds once the file has run."""
         allowance = Allowance(self.limits.call_seconds, self.limits, REPLY_BYTES + MEGABYTE)
         try:
-            replies = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance).value
+            replies = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance)[0].value
             if len(replies) != len(names):
                 raise Stopped.garbled()
             return {name: self._held(reply) for name, reply in zip(names, replies, strict=True)}
         except Stopped as stopped:
             self.close()
             if len(names) == 1 or isinstance(stopped, _Exhausted):
-                return dict.fromkeys(names, Failure.of(stopped))
+                return dict.fromkeys(names, stopped.failure)
         return {name: self.look_up(file, [name])[name] for name in names}
 
     def _held(self, reply: Any) -> Held:
@@ -119,30 +121,38 @@ class Session:
             return Calls([])
         allowance = Allowance(limits.call_seconds, limits, room + MEGABYTE + 2000 * len(cases))
         try:
-            reply = self._ask_for_list(("call", file, name, cases, watch, room), allowance)
+            reply, lack = self._ask_for_list(("call", file, name, cases, watch, room), allowance)
             outcomes = [read_reply(one, limits) for one in reply.value[: len(cases)]]
             if len(outcomes) != len(cases):
                 raise Stopped.garbled()
         except Stopped as stopped:
             self.close()
-            return Calls([], stopped=Failure.of(stopped))
-        return Calls(outcomes, reply.printed)
+            return Calls([], stopped=self._located(stopped), lack=_lack_behind(stopped))
+        return Calls(outcomes, reply.printed, lack=lack)
+
+    def _located(self, stopped: Stopped) -> Failure:
+        if not stopped.stack:
+            return stopped.failure
+        return replace(stopped.failure, detail=stacks.where(stopped.stack, self.sources))
 
     def _ask(self, process: Process, request: Request, allowance: Allowance) -> Reply:
         requests, self._unsent = [*self._unsent, request], []
-        return process.ask(requests, allowance)
-
-    def _ask_for_list(self, request: Request, allowance: Allowance) -> Reply:
-        reply = self._ask(self._ready(), request, allowance)
-        if not isinstance(reply.value, tuple):
-            raise Stopped.garbled()
+        reply = process.ask(requests, allowance)
+        self.was_short_of_disk |= reply.is_short_of_disk
         return reply
+
+    def _ask_for_list(self, request: Request, allowance: Allowance) -> tuple[Reply, Lack | None]:
+        reply = self._ask(self._ready(), request, allowance)
+        value, lack = unwrap(reply.value)
+        if not isinstance(value, tuple):
+            raise Stopped.garbled()
+        return Reply(value, reply.printed), lack
 
     def _ready(self) -> Process:
         """Return a process in which all the statements that can run have run."""
         while self._process is None:
             if self._restarts > MAX_RESTARTS or self._is_exhausted:
-                raise _Exhausted
+                raise _Exhausted(self.limits)
             self._restarts += 1
             own_mb = round(sum(map(len, self.layout[1].values())) / MEGABYTE)
             room = replace(self.limits, disk_mb=self.limits.disk_mb + own_mb)
@@ -164,7 +174,7 @@ class Session:
         is_overdrawn = self._seconds_left < -max(self.limits.total_seconds / 10, 1)
         if self._replay_seconds_left < 0 if is_replay else is_overdrawn:
             self._is_exhausted = True
-            raise _Exhausted
+            raise _Exhausted(self.limits)
         if is_replay:  # it was in time once, and noise must not change that
             return 2 * self.limits.statement_seconds
         # No statement gets more than half of what is left, so the answers after it get a turn.
@@ -196,8 +206,12 @@ class Session:
 
     def _run(self, process: Process, file: str, statement: Statement) -> bool:
         if statement.problem:
-            cause = f"has a {statement.problem}".replace(" a Ind", " an Ind")
-            self.failures[statement] = Failure(Verdict.ERROR, cause, cause, statement.place)
+            self.failures[statement] = Failure(
+                FailureKind.SYNTAX,
+                error=statement.problem.error,
+                detail=statement.problem.message,
+                place=statement.place,
+            )
         if statement.problem or statement in self._dropped:
             return False
         request = ("run", file, statement.code)
@@ -211,23 +225,41 @@ class Session:
         before = process.seconds_used
         try:
             reply = self._ask(process, request, Allowance(seconds, self.limits))
-            outcome = None if reply.value is None else read_reply(reply.value, self.limits)
+            said, lack = unwrap(reply.value)
+            outcome = None if said is None else read_reply(said, self.limits)
         except Stopped as stopped:
             self._dropped.add(statement)
-            self.failures[statement] = replace(Failure.of(stopped), place=statement.place)
+            self.failures[statement] = self._failure_of(statement, stopped, seconds)
+            if lack := _lack_behind(stopped):
+                self.lacks[statement] = lack
             raise
         finally:
             if is_replay:
                 self._replay_seconds_left -= process.seconds_used - before
             else:
                 self._seconds_left -= process.seconds_used - before
+        if lack:
+            self.lacks[statement] = lack
         if not isinstance(outcome, Failure):
             self.failures.pop(statement, None)
             return True
         self.failures[statement] = replace(outcome, place=outcome.place or statement.place)
         return False
 
+    def _failure_of(self, statement: Statement, stopped: Stopped, seconds: float) -> Failure:
+        failure = replace(self._located(stopped), place=statement.place)
+        if failure.kind is not FailureKind.TIME:
+            return failure
+        if seconds < self.limits.statement_seconds:
+            return Failure(FailureKind.TOTAL_TIME, self.limits.total_seconds, place=failure.place)
+        elsewhere = "" if failure.detail == statement.place else failure.detail
+        return replace(failure, limit=self.limits.statement_seconds, detail=elsewhere)
+
     def close(self) -> None:
         if self._process is not None:
             process, self._process = self._process, None
             process.close()
+
+
+def _lack_behind(stopped: Stopped) -> Lack | None:
+    return Lack(LackKind.PROCESS) if stopped.failure.kind is FailureKind.PROCESSES else None

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import tempfile
+from typing import Any
 
 from grader.errors import SandboxError
 
@@ -34,6 +35,8 @@ _AF_UNIX, _SOCK_STREAM = 1, 1
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, three kinds of lock, F_DUPFD_CLOEXEC. With
 # F_SETOWN, a file could be made to signal another process.
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 7, 1030)
+# libseccomp 2.4 may not know these names. Calls this new have one number on x86 and on Arm.
+_NEW_CALLS = {"clone3": 435, "close_range": 436, "faccessat2": 439}
 
 
 def compile_filter() -> bytes:
@@ -44,6 +47,16 @@ def compile_filter() -> bytes:
     except (ImportError, OSError, RuntimeError) as error:
         raise SandboxError(f"libseccomp is missing ({error}); install libseccomp2.") from error
 
+    def add_rule(action: int, name: str, *tests: Any) -> None:
+        number = seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)
+        try:
+            rules.add_rule(action, _NEW_CALLS.get(name, -1) if number == -1 else number, *tests)
+        except OSError as error:
+            raise SandboxError(
+                f"This host's libseccomp cannot filter the system call {name} ({error.strerror}). "
+                "Install libseccomp 2.4 or later."
+            ) from error
+
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
     # A search tree loads in a third of the time of a list. libseccomp has it from 2.5 on.
     with contextlib.suppress(OSError):
@@ -52,7 +65,7 @@ def compile_filter() -> bytes:
     def allow(name: str, *conditions: tuple[int, int, int]) -> None:
         """Allow a call when each (argument, mask, value) holds."""
         tests = [seccomp.Arg(i, seccomp.MASKED_EQ, mask, value) for i, mask, value in conditions]
-        rules.add_rule(seccomp.ALLOW, name, *tests)
+        add_rule(seccomp.ALLOW, name, *tests)
 
     word = 0xFFFFFFFF
     for name in _ALWAYS:
@@ -80,11 +93,11 @@ def compile_filter() -> bytes:
     thread = _CLONE_THREAD | _CLONE_FILES  # the disk count sees one table of open files
     allow("clone", (0, thread | _CLONE_NAMESPACES, thread))
     # The C library falls back from clone3, whose flags a filter cannot read, only on ENOSYS.
-    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     too_many = seccomp.ERRNO(errno.EAGAIN)
-    rules.add_rule(too_many, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
-    rules.add_rule(too_many, "fork")
-    rules.add_rule(too_many, "vfork")
+    add_rule(too_many, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
+    add_rule(too_many, "fork")
+    add_rule(too_many, "vfork")
     with tempfile.TemporaryFile() as program:
         rules.export_bpf(program)
         program.seek(0)

@@ -5,6 +5,7 @@ import ctypes
 import os
 import re
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,6 +44,12 @@ def is_asleep(pid: int) -> bool:
         tasks = os.listdir(f"/proc/{pid}/task")
         return all(_status(f"/proc/{pid}/task/{task}/stat")[0] in b"STZ" for task in tasks)
     return False
+
+
+def free_bytes(folder: Path) -> int:
+    disk = os.statvfs(folder)
+    # A file system that reports no size, as some virtual ones do, is not full.
+    return disk.f_bavail * disk.f_frsize if disk.f_blocks else sys.maxsize
 
 
 def files_and_bytes(pid: int, scratch: Path) -> tuple[int, int]:

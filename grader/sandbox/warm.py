@@ -21,6 +21,8 @@ class WarmParent:
 
     def __init__(self, backend: Backend, setup: dict[str, Any], keep_open: int) -> None:
         site = backend.new_site()
+        if site.setup.get("files_confined_by") == "wrapper" and not site.wrapper:
+            raise SandboxError(f"The sandbox could not start: {backend.name} gave no command.")
         self.scratch = site.scratch
         self.libraries: frozenset[str] = setup["libraries"]
         self.ready = False

@@ -189,15 +189,23 @@ def test_a_full_scratch_disk_is_not_the_students_fault(tmp_path):
         pytest.skip("bubblewrap 0.7 or later is needed to make a small disk")
     course = make_course(tmp_path / "course")
     reads = "third = len(open('a.bin').read()) / 9e5"
-    write(
-        course / "class", {"ann/hw.py": reads, "ann/a.bin": bytes(300_000), "bob.py": DEMO_ANSWERS}
-    )
+    writers = {
+        "cid.py": "with open('a', 'wb') as f: third = f.write(bytes(300_000)) / 9e5",
+        "dee.py": "import numpy as np\nnp.save('a', np.ones(40_000))\nthird = np.load('a.npy')[0] / 3",
+        "eve.py": "import tempfile\nthird = 0\ntry:\n    with tempfile.TemporaryFile() as f:\n"
+        "        third = f.write(bytes(300_000)) / 9e5\nexcept OSError: pass",
+    }
+    others = {"ann/hw.py": reads, "ann/a.bin": bytes(300_000), "fay.py": "third = 0.5"}
+    write(course / "class", others | writers | {"bob.py": DEMO_ANSWERS})
     command = [*host, sys.executable, "-m", "grader", "grade", "class", "--jobs", "1"]
     env = os.environ | {"TMPDIR": str(small)}
     process = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True)
     done = read_run(process, course / "out", status=1)
     assert done.verdicts("ann")["third"] == "grader_error" and "No space" in process.stderr
-    assert done.students["bob"]["score"] == 3
+    assert done.students["bob"]["score"] == 3 and done.verdicts("fay")["third"] == "wrong"
+    assert {done.verdicts(name[:3])["third"] for name in writers} == {"grader_error"}
+    with_room = grade(course)
+    assert {with_room.verdicts(name[:3])["third"] for name in writers} == {"correct"}
 
 
 def test_a_full_disk_keeps_the_last_complete_output(tmp_path):

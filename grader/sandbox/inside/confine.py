@@ -34,10 +34,16 @@ class Confinement:
     """Prepared once by the warm parent, so that each child makes only a few system calls."""
 
     def __init__(self, setup: dict[str, Any]) -> None:
-        self.jail: str | None = setup.get("jail")
-        self.uid: int = setup.get("uid", 0)
-        self.ruleset = _landlock_ruleset(setup) if "readable" in setup else None
+        # A key that is missing must stop everything, and never mean "no confinement".
+        files = setup["files_confined_by"]
+        if files not in ("landlock", "jail", "wrapper", "nothing"):
+            raise ValueError(f"{files!r} is no way to confine files")
+        self.jail: str | None = os.fspath(setup["jail"]) if files == "jail" else None
+        self.uid: int = setup["uid"] if files == "jail" else 0
+        self.ruleset = _landlock_ruleset(setup) if files == "landlock" else None
         bpf: bytes = setup["seccomp"]
+        if (files == "jail" and not self.uid) or (files != "nothing" and not bpf):
+            raise ValueError("the setup lacks a user or a system call filter")
         self.filter = ctypes.create_string_buffer(bpf, len(bpf)) if bpf else None
         if self.filter is not None:
             sock_fprog = struct.pack("HP", len(bpf) // 8, ctypes.addressof(self.filter))

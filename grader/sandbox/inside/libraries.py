@@ -17,15 +17,9 @@ PRELOADS = {
     "seaborn": ["seaborn"],
     "sklearn": ["sklearn.datasets", "sklearn.linear_model", "sklearn.model_selection"],
     "sympy": ["sympy"],
-    "torch": ["torch"],
+    "tensorflow": ["tensorflow"],
+    "torch": ["torch", "torch._dynamo"],  # which the first optimizer would import
 }
-
-
-def seed() -> None:
-    """Give code that sets no seed the same numbers on every run."""
-    for name in PRELOADS["random"]:
-        if module := sys.modules.get(name):
-            module.seed(0)
 
 
 def preload(libraries: Collection[str]) -> Any:
@@ -38,10 +32,6 @@ def preload(libraries: Collection[str]) -> Any:
     if threadpoolctl := sys.modules.get("threadpoolctl"):
         # scikit-learn uses it. It saw /proc at its import, but a child will not.
         vars(threadpoolctl)["_HAS_PROCFS"] = False
-    if "multiprocessing" in libraries:
-        # Its own lock is a shared file, which not even its pool of threads could then make.
-        context = sys.modules["multiprocessing.context"].BaseContext
-        context.Lock = lambda self: sys.modules["threading"].Lock()
     if "IPython" not in libraries:
         return None
     from .shell import start_shell

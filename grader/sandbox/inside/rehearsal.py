@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from . import runner
+from . import paths, runner
 from .frames import frame, serve
 
 _ROUNDS = 20
@@ -44,3 +44,4 @@ def rehearse() -> None:
             grader.shutdown(socket.SHUT_WR)
             serve(child.fileno(), child.fileno(), runner.handlers_of(runner.Runner()))
     sys.modules["__main__"], sys.argv, sys.path = before
+    paths.layout.folder = ""

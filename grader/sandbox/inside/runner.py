@@ -7,6 +7,7 @@ about the student's own values. Nothing here is specific to Linux.
 import builtins
 import contextlib
 import errno
+import faulthandler
 import inspect
 import linecache
 import marshal
@@ -17,13 +18,13 @@ import site
 import sys
 import types
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
-from . import wire
-from .libraries import seed
+from . import adapters, lacks, paths, wire
+from .adapters import seed
 from .programs import Program
 
 _DECLARATIONS = ("alternative", "cases", "examples", "follows", "mistake", "plot", "rule")
@@ -41,6 +42,10 @@ def prepare() -> None:
     site.setquit()
     site.sethelper()
     warnings.simplefilter("ignore")
+    adapters.install()
+    paths.redirect()
+    if sys.platform != "win32":  # the grader asks where time ran out
+        faulthandler.register(signal.SIGURG, 2, all_threads=False)
     vars(builtins)["display"] = lambda *objects, **options: print(*objects)
     # A handout's self-check and a reference's declarations have nothing to do here.
     stub = sys.modules["grader"] = types.ModuleType("grader")
@@ -61,6 +66,7 @@ class Runner:
         self.current: Program | None = None
         self.loop: Any = None
         self.labels: set[str] = set()
+        self.sources: Iterable[str] = ()
 
     def start(
         self, files: dict[str, bytes], sources: dict[str, str], data: dict[str, dict[str, Any]]
@@ -79,7 +85,8 @@ class Runner:
             except OSError as error:  # or else the name is at fault, as by being too long
                 if error.errno in _DISK_ERRORS:
                     return error.strerror
-        self.labels = set(sources)
+        self.labels, self.sources = set(sources), sources.values()
+        vars(paths.layout).update(folder=self.folder, declared=self.links, handed_in=list(files))
         for label, source in sources.items():
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
         return None
@@ -151,6 +158,7 @@ class Runner:
         if (program := self.programs[file]) is not self.current:
             program.enter(self.current)
             self.current = program
+            paths.layout.home = program.home
             if self.shell is not None:
                 self.shell.adopt(program.main)
         if is_new:
@@ -169,6 +177,8 @@ class Runner:
     def _describe(self, error: BaseException) -> tuple[str, ...]:
         if limit := _limit_behind(error):
             return ("limit", limit)
+        with contextlib.suppress(Exception):  # an exception of the student's own may be odd
+            lacks.note_error(error)
         if isinstance(error, wire.NotPlain):
             return ("unplain", str(error))
         place = ""
@@ -237,4 +247,18 @@ def _limit_behind(error: BaseException) -> str | None:
 
 
 def handlers_of(runner: Runner) -> dict[str, Callable[..., Any]]:
-    return {"start": runner.start, "run": runner.run, "get": runner.get, "call": runner.call}
+    def watched(request: Callable[..., Any]) -> Callable[..., Any]:
+        """Wrap the reply if the code lacked something."""
+
+        def handle(*arguments: Any) -> Any:
+            lacks.certain.clear()
+            lacks.probed.clear()
+            said = request(*arguments)
+            cases = arguments[2] if request == runner.call else ()
+            lack = (lacks.certain or lacks.probed) and lacks.first(runner.sources, cases)
+            return ("lacked", *lack, said) if lack else said
+
+        return handle
+
+    unwatched: dict[str, Callable[..., Any]] = {"start": runner.start, "get": runner.get}
+    return unwatched | {"run": watched(runner.run), "call": watched(runner.call)}
