@@ -5,7 +5,7 @@ A course's references import the authoring names; a student's notebook calls `ch
 
 from typing import TYPE_CHECKING, Any
 
-from grader.authoring import alternative, cases, data, examples, follows, mistake, plot, rule
+from grader.authoring import alternative, cases, data, examples, follows, hint, mistake, plot, rule, solution
 
 if TYPE_CHECKING:
     from grader.student.notebook import check, submit
@@ -17,9 +17,11 @@ __all__ = [
     "data",
     "examples",
     "follows",
+    "hint",
     "mistake",
     "plot",
     "rule",
+    "solution",
     "submit",
 ]
 

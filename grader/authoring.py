@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from inspect import cleandoc
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -55,7 +56,17 @@ class Plot:
     draw: Callable[[Any], Mapping[str, tuple[Any, Any]]]
 
 
-Declaration = Cases | Mistake | Rule | Follows | Alternative | Plot
+@dataclass(frozen=True)
+class Hint:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Solution:
+    text: Text
+
+
+Declaration = Cases | Mistake | Rule | Follows | Alternative | Plot | Hint | Solution
 
 
 @dataclass
@@ -122,6 +133,25 @@ def mistake(
     if value is not _NO_VALUE:
         _declare(part, Mistake(id or "", value, hint, recognise))
     return _declaring(part, lambda wrong: Mistake(id or wrong.__name__, wrong, hint, recognise))
+
+
+def hint(part: Target, text: Text) -> None:
+    """Give a hint to every student who loses points on the part, whatever the mistake."""
+    _declare(part, Hint(_markdown(text)))
+
+
+def solution(part: Target, text: Text) -> None:
+    """Give a worked solution, which students see only after publication."""
+    _declare(part, Solution(_markdown(text)))
+
+
+def _markdown(text: Text) -> Text:
+    """Without the indentation of the code around it, which Markdown would take for a listing."""
+    if isinstance(text, str):
+        return cleandoc(text)
+    if not (isinstance(text, Mapping) and text and all(isinstance(t, str) for t in text.values())):
+        raise TypeError("Give Markdown text, or a dict from language code to Markdown text.")
+    return {language: cleandoc(version) for language, version in text.items()}
 
 
 def alternative(part: Target, value: Any = _NO_VALUE) -> Decorator[Function]:

@@ -38,6 +38,8 @@ VERDICT_LABELS = {
     Verdict.REVIEW: Message("Waiting for staff"),
     Verdict.GRADER_ERROR: Message("Waiting for staff"),
 }
+WORKED_SOLUTION = Message("Worked solution")
+COUNTEREXAMPLE = Message("A small input on which it fails:")
 _CASE_LABELS = {"input": Message("Input"), "expected": Message("Expected"), "got": Message("Got")}
 
 
@@ -55,9 +57,13 @@ class Grid(TypedDict):
     marked: list[int]  # the row and the column of the first cell that differs, or empty
 
 
+def _case_lines(case: dict[str, str] | None, language: str) -> list[str]:
+    return [f"{show(case_label(key), language)}: {text}" for key, text in (case or {}).items()]
+
+
 @dataclass
 class PartResult:
-    """One part's grade. Only `hint` is Markdown; other text may quote the student."""
+    """One part's grade. `hint` and `solution` are Markdown; other text may quote the student."""
 
     exercise: str
     verdict: Verdict
@@ -74,6 +80,11 @@ class PartResult:
     tables: dict[str, list[Grid]] | None = field(default=None, kw_only=True)
     comment: str = ""  # from the member of staff who marked it
     marked: bool = False  # a person gave this score
+    # These say something of the key. `reports.disclosure` decides when a student sees them.
+    diagnosis: Words = ""
+    counterexample: dict[str, str] | None = None  # like `case`, but none of the graded cases
+    solution: str = ""
+    published: bool = False  # the solution may be shown; never recorded
     # The rest is for staff, and is in nothing that a student receives.
     code: str = ""  # the statements that a function answer uses
     group: str = ""  # equal for answers that read or behave alike
@@ -85,14 +96,19 @@ class PartResult:
         return self.message_in("en")
 
     def message_in(self, language: str) -> str:
-        """All the feedback as one text."""
+        """All the feedback as one text, less the solution."""
         reason = show(self.reason, language)
-        if not (self.hint or self.case or self.comment):
+        if not (self.hint or self.case or self.comment or self.diagnosis or self.counterexample):
             return reason
-        case = [
-            f"{show(case_label(key), language)}: {text}" for key, text in (self.case or {}).items()
-        ]
-        return "\n".join(filter(None, [reason, self.hint, *case, self.comment]))
+        lines = [reason, show(self.diagnosis, language), self.hint]
+        lines += _case_lines(self.case, language)
+        if self.counterexample:
+            lines += [show(COUNTEREXAMPLE, language), *_case_lines(self.counterexample, language)]
+        return "\n".join(filter(None, [*lines, self.comment]))
+
+    @property
+    def shown_solution(self) -> str:
+        return self.solution if self.published else ""
 
 
 @dataclass(frozen=True)
@@ -169,6 +185,9 @@ class StudentResult:
         for part in parts.values():
             if "reason" in part:
                 part["reason"] = to_json(part["reason"])
+            if "diagnosis" in part:
+                part["diagnosis"] = to_json(part["diagnosis"])
+            part.pop("published", None)
         return lasting | {"parts": parts, "notes": [to_json(note) for note in self.notes]}
 
     @classmethod
@@ -177,6 +196,7 @@ class StudentResult:
         for part in parts.values():
             part.verdict = _VERDICTS[part.verdict]
             part.reason = from_json(part.reason)
+            part.diagnosis = from_json(part.diagnosis)
         fields: dict[str, Any] = {**record, "parts": parts, "holds": tuple(record.get("holds", ()))}
         fields["notes"] = [from_json(note) for note in record.get("notes", ())]
         return cls(**fields)

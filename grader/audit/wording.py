@@ -21,6 +21,8 @@ def _texts(items: Paper) -> Iterator[tuple[str, Text]]:
             yield f"{name}, option {option}", text
         yield from ((f"{name}, the hint of {one.id}".strip(), one.hint) for one in key.mistakes)
         yield from ((f"{name}, rule {one.check.__name__}", one.message) for one in key.rules)
+        yield from ((f"{name}, the hint", one.text) for one in key.hints)
+        yield from ((f"{name}, the solution", one.text) for one in key.solutions)
 
 
 def check_wording(items: Paper, report: Report) -> None:

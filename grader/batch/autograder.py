@@ -18,11 +18,13 @@ from grader.gradebook.update import Options, update_gradebook
 from grader.intake.sources import FileRef
 from grader.lms import gradescope
 from grader.lms.export import Attempt, Export
+from grader.messages import show
 from grader.notices import Kind
+from grader.reports.disclosure import for_student
 from grader.reports.feedback import VERDICT_LABELS
 from grader.reports.summary import grader_errors
 from grader.reports.tables import attention
-from grader.results import StudentResult, Verdict
+from grader.results import WORKED_SOLUTION, PartResult, StudentResult, Verdict
 from grader.text import points_text
 
 SETTINGS = "bundle.json"
@@ -57,6 +59,9 @@ def grade_submission(root: Path) -> Json:
 def results_for(result: StudentResult, visibility: str) -> Json:
     if result.held:  # Gradescope has no way to leave a score out, but hidden tests hide the total
         visibility = "after_published"
+    # A second test that is hidden for longer would hide the total, so one visibility decides.
+    published = visibility == "after_published"
+    result = for_student(result, can_resubmit=not published, published=published)
     tests = [_files_test(result)]
     tests += (
         {
@@ -64,7 +69,7 @@ def results_for(result: StudentResult, visibility: str) -> Json:
             "score": part.score,
             "max_score": part.max_score,
             "status": "passed" if part.verdict is Verdict.CORRECT else "failed",
-            "output": f"{VERDICT_LABELS[part.verdict]}.\n{part.message}".strip(),
+            "output": _output(part, result.language),
             "visibility": visibility,
         }
         for name, part in result.parts.items()
@@ -77,6 +82,13 @@ def results_for(result: StudentResult, visibility: str) -> Json:
     if result.held:
         tests.append(_waiting("Staff still have to look at some of the work, so it has no total."))
     return _results(result.total, tests, visibility, attention(result) if result.held else "")
+
+
+def _output(part: PartResult, language: str) -> str:
+    text = f"{show(VERDICT_LABELS[part.verdict], language)}.\n{part.message_in(language)}".strip()
+    if part.shown_solution:
+        text += f"\n\n{show(WORKED_SOLUTION, language)}:\n{part.shown_solution}"
+    return text
 
 
 def _files_test(result: StudentResult) -> Json:

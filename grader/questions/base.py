@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from grader.authoring import Alternative, Cases, Follows, Mistake, Plot, Rule
+from grader.authoring import Alternative, Cases, Follows, Hint, Mistake, Plot, Rule, Solution
+from grader.messages import Words
 from grader.results import Grid, Verdict
 from grader.spec import Part, Text
 
@@ -39,6 +40,11 @@ class Judgement:
     mistake: str = ""
     case: dict[str, str] | None = None
     tables: dict[str, list[Grid]] | None = None  # as in PartResult
+    # How the answer stands to the key: a slip, "too large", how many entries are wrong. It goes
+    # here and not in `reason`, as it is kept from a student who can still resubmit.
+    diagnosis: Words = ""
+    # A failing input that is none of the graded cases: input, expected, got.
+    counterexample: dict[str, str] | None = None
 
 
 RIGHT = Judgement(1)
@@ -56,6 +62,8 @@ class Key:
     follows: list[Follows] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     plots: list[Plot] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+    solutions: list[Solution] = field(default_factory=list)
 
 
 class Question:

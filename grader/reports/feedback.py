@@ -86,7 +86,8 @@ class FeedbackPages:
 
         Most of a class shares most of its feedback, so each distinct part is drawn once.
         """
-        said = (part.reason, part.hint, part.comment, part.case and tuple(part.case.items()))
+        cases = tuple([case and tuple(case.items()) for case in (part.case, part.counterexample)])
+        said = (part.reason, part.hint, part.comment, part.diagnosis, part.shown_solution, cases)
         shown = (part.verdict, part.score, part.answer, said, bool(part.curves), repr(part.tables))
         key = (name, wording, language, part.max_score, shown)
         if part.curves or (drawn := self.drawn.get(key)) is None:

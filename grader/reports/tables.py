@@ -72,6 +72,9 @@ def _part_json(part: PartResult, language: str) -> dict[str, Any]:
         "answer": part.answer,
         "file": part.file,
         "marked": part.marked,
+        "diagnosis": show(part.diagnosis, language),
+        "counterexample": part.counterexample,
+        "solution": part.shown_solution,
     }
     return {
         "exercise": part.exercise,
@@ -83,7 +86,7 @@ def _part_json(part: PartResult, language: str) -> dict[str, Any]:
 
 
 def student_json(result: StudentResult) -> dict[str, Any]:
-    """One student's entry. It holds nothing that the student may not see."""
+    """One student's entry. It holds none of the staff's notes; see also `disclosure`."""
     language, late = result.language, result.late
     return {
         "id": result.id,

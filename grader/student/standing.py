@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.messages import Message, Words, in_context, joined, plural, sentences, show
-from grader.results import VERDICT_LABELS
+from grader.results import VERDICT_LABELS, WORKED_SOLUTION
 from grader.student.hand_in import local_time, who
 from grader.text import printable, score_text
 
@@ -36,6 +36,9 @@ def _result(result: Mapping[str, Any]) -> Iterator[Words]:
         verdict = VERDICT_LABELS.get(part["verdict"], part["verdict"])
         yield joined("  ", [f"  {name:<{width}}  {_points(part):>9}", verdict])
         yield from (f"      {line}" for line in part["message"].splitlines() if line)
+        if solution := part.get("solution"):
+            yield joined("", ["      ", WORKED_SOLUTION, ":"])
+            yield from (f"        {line}".rstrip() for line in solution.splitlines())
     yield from (f"  {note}" for note in result["notes"])
     yield ""
     yield Message("Score: {points}", points=_points(result))

@@ -1,0 +1,24 @@
+"""Adds to a part's grade what helps the student to learn from it."""
+
+from grader.course.papers import Item
+from grader.course.variants import fill
+from grader.messages import map_text
+from grader.questions.base import Judgement
+from grader.results import UNDECIDED, PartResult
+from grader.spec import Text, translate
+from grader.text import printable
+
+
+def with_teaching(part: PartResult, item: Item, judgement: Judgement, language: str) -> PartResult:
+    def worded(text: Text) -> str:
+        return fill(translate(text, language), item.data).strip()
+
+    key = item.judge.key
+    if key.solutions:
+        part.solution = "\n\n".join(worded(solution.text) for solution in key.solutions)
+    if judgement.share < 1 and part.verdict not in UNDECIDED:
+        hints = [part.hint, *(worded(hint.text) for hint in key.hints)]
+        part.hint = "\n\n".join(filter(None, hints))
+        part.diagnosis = map_text(judgement.diagnosis, printable)
+        part.counterexample = judgement.counterexample
+    return part
