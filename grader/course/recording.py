@@ -59,6 +59,11 @@ class Recording:
         if not self.numbers.varies:
             return
         kept = 0
+        if self.has_new_secret and not served:
+            self.notes.append(
+                "If students already have this assignment from version 0.2, these numbers differ: "
+                f"delete {RELEASES}/{self.assignment.name}, and release into their handouts' folder."
+            )
         for student in students:
             earlier = None if redraw else self.numbers.record_of(student.id)
             secret = self.numbers.secret
