@@ -1,5 +1,5 @@
 # For hosts that cannot confine student code themselves, such as macOS and Windows.
-FROM python:3.13-slim
+FROM python:3.15-slim
 
 RUN apt-get update \
     && apt-get install -y --no-install-recommends libseccomp2 \

@@ -7,9 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
-
-Found = TypeVar("Found")
+from typing import Self
 
 GRADER = (sys.executable, "-m", "grader")
 
@@ -57,7 +55,9 @@ def issue_tokens(course: Path, *names: str, grader: tuple[str, ...] = GRADER) ->
     return {row["id"]: row["token"] for row in csv.DictReader(text.splitlines())}
 
 
-def wait_for(look: Callable[[], Found | None], seconds: float = 300, pause: float = 0.1) -> Found:
+def wait_for[Found](
+    look: Callable[[], Found | None], seconds: float = 300, pause: float = 0.1
+) -> Found:
     give_up = time.monotonic() + seconds
     while not (found := look()):
         if time.monotonic() > give_up:

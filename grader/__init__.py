@@ -5,7 +5,18 @@ A course's references import the authoring names; a student's notebook calls `ch
 
 from typing import TYPE_CHECKING, Any
 
-from grader.authoring import alternative, cases, data, examples, follows, hint, mistake, plot, rule, solution
+from grader.authoring import (
+    alternative,
+    cases,
+    data,
+    examples,
+    follows,
+    hint,
+    mistake,
+    plot,
+    rule,
+    solution,
+)
 
 if TYPE_CHECKING:
     from grader.student.notebook import check, submit

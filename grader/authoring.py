@@ -6,14 +6,17 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from inspect import cleandoc
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
 from grader.spec import Text
 
 # A part: its name, or the reference function of that name.
 Target = str | Callable[..., Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
-Decorator = Callable[[Function], Function]
+
+
+class Decorator(Protocol):
+    def __call__[Function: Callable[..., Any]](self, function: Function, /) -> Function: ...
+
 
 _NO_VALUE: Any = object()
 
@@ -92,8 +95,8 @@ def _declare(target: Target, declaration: Declaration) -> None:
     _collector.get(Collector()).declared.append((target, declaration))
 
 
-def _declaring(target: Target, make: Callable[[Function], Declaration]) -> Decorator[Function]:
-    def decorate(function: Function) -> Function:
+def _declaring(target: Target, make: Callable[[Any], Declaration]) -> Decorator:
+    def decorate[Function: Callable[..., Any]](function: Function) -> Function:
         _declare(target, make(function))
         return function
 
@@ -105,7 +108,7 @@ def data() -> SimpleNamespace:
     return SimpleNamespace(**_collector.get(Collector()).data)
 
 
-def cases(part: Target, *, shown: bool = False) -> Decorator[Function]:
+def cases(part: Target, *, shown: bool = False) -> Decorator:
     """Declare a generator of argument tuples. It takes a NumPy random Generator.
 
     The cases are hidden, unless `shown` lets feedback quote them.
@@ -113,7 +116,7 @@ def cases(part: Target, *, shown: bool = False) -> Decorator[Function]:
     return _declaring(part, lambda draw: Cases(draw, "shown" if shown else "hidden"))
 
 
-def examples(part: Target) -> Decorator[Function]:
+def examples(part: Target) -> Decorator:
     """Declare a generator of public argument tuples. It takes no argument."""
     return _declaring(part, lambda draw: Cases(lambda rng: draw(), "public"))
 
@@ -125,7 +128,7 @@ def mistake(
     hint: Text,
     id: str | None = None,
     recognise: Callable[[Any], bool] | None = None,
-) -> Decorator[Function]:
+) -> Decorator:
     """Name a wrong value, or decorate a wrong function, with the hint that it earns.
 
     `recognise` takes what a rule takes, and widens the match to answers of the same kind.
@@ -154,16 +157,14 @@ def _markdown(text: Text) -> Text:
     return {language: cleandoc(version) for language, version in text.items()}
 
 
-def alternative(part: Target, value: Any = _NO_VALUE) -> Decorator[Function]:
+def alternative(part: Target, value: Any = _NO_VALUE) -> Decorator:
     """Give another right value, or decorate another right function, for the audit to try."""
     if value is not _NO_VALUE:
         _declare(part, Alternative(value))
     return _declaring(part, Alternative)
 
 
-def rule(
-    part: Target, message: Text, *, weight: float = 1, required: bool = False
-) -> Decorator[Function]:
+def rule(part: Target, message: Text, *, weight: float = 1, required: bool = False) -> Decorator:
     """Declare a property that replaces comparison with the reference.
 
     The check takes the answer (for a function, its list of calls) and returns a truth value or
@@ -173,7 +174,7 @@ def rule(
     return _declaring(part, lambda check: Rule(check, message, weight, required))
 
 
-def follows(part: str, *, credit: float = 1) -> Decorator[Function]:
+def follows(part: str, *, credit: float = 1) -> Decorator:
     """Declare how a value follows from earlier parts, which the parameters name.
 
     The function takes the student's own answers, and returns None to refuse credit.
@@ -181,6 +182,6 @@ def follows(part: str, *, credit: float = 1) -> Decorator[Function]:
     return _declaring(part, lambda compute: Follows(compute, credit))
 
 
-def plot(part: Target) -> Decorator[Function]:
+def plot(part: Target) -> Decorator:
     """Declare curves for the feedback page: a function from the answer to {label: (xs, ys)}."""
     return _declaring(part, Plot)

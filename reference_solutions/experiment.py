@@ -125,7 +125,7 @@ def has_seeds(design, count):
 def _labels(value):
     try:
         return numbers(np.asarray(value) + 0, -1)  # truth values will do as labels
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

@@ -23,7 +23,7 @@ def numbers(value, *shape):
         if array.dtype.kind not in "iuf" and not all(map(_is_number, array.flat)):
             return None
         fitted = array.astype(float).reshape(shape)
-    except (ValueError, OverflowError, RuntimeError):
+    except ValueError, OverflowError, RuntimeError:
         return None
     fits = fitted.squeeze().shape == array.squeeze().shape
     return fitted if fits and fitted.size and np.isfinite(fitted).all() else None

@@ -34,7 +34,7 @@ def read_layer(layer, inputs, outputs):
 def read(answer):
     if not isinstance(answer, list | tuple) or len(answer) != DEPTH + 1:
         return None
-    return complete(*map(read_layer, answer, WIDTHS, WIDTHS[1:]))
+    return complete(*map(read_layer, answer, WIDTHS, WIDTHS[1:], strict=False))
 
 
 def outputs(layers, xs):

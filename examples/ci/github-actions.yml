@@ -31,7 +31,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.15"
       - name: Install the grader, and what the students' code may import
         env:
           GRADER_URL: ${{ vars.GRADER_URL }}

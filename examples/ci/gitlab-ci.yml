@@ -8,7 +8,7 @@ variables:
     description: The assignment; leave it empty to have it recognised
 
 grade:
-  image: python:3.12
+  image: python:3.15
   timeout: 1h
   resource_group: grade
   rules:

@@ -38,7 +38,7 @@ class Factors:
     exponents: dict[int, Rational] = field(default_factory=dict)
     odd: set[int] = field(default_factory=set)
 
-    def include(self, other: "Factors", times: int) -> None:
+    def include(self, other: Factors, times: int) -> None:
         self.sign *= other.sign ** abs(times)
         for atom, exponent in other.exponents.items():
             add_into(self.exponents, atom, exponent * times)

@@ -223,7 +223,7 @@ class _Check:
             self.stray = self.stray or statement.spans[0]
         try:
             self._follow(first, statement.spans[1:], resumes=False)
-        except (_FaultError, ShapeError):
+        except _FaultError, ShapeError:
             # `so the new A = WA` is no false claim, but it cannot be followed either.
             renames = first.node.op == "symbol" and not statement.defines
             if renames and (statement.aside or 0 in self.distances):

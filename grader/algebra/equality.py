@@ -127,7 +127,7 @@ class Comparer:
         forms = ScalarForms(self.symbols.domains, self._exact_work)
         try:
             return not by_cases and forms.equal_where_defined(given.node, claimed.node)
-        except (UndefinedError, TooLargeError):
+        except UndefinedError, TooLargeError:
             return False
 
     def shown_equal(self, given: Reading, claimed: Reading) -> bool:

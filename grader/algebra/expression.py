@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from grader.algebra.definitions import NAME
 from grader.algebra.equality import Comparer
@@ -22,8 +22,6 @@ _LEFT_SIDE = re.compile(rf"{NAME}(?:\([\w, ]*\))?")
 _UNJOINED_LINES = re.compile(r"[\w)\]}] *\n\s*[\w(\[{\\]")
 
 _COMPARED = Memo[Any](30_000)
-
-Finding = TypeVar("Finding")
 
 
 class Expressions:
@@ -104,7 +102,7 @@ class Expressions:
         verdict = self._recall(Comparer.compare, key, answer).verdict
         return None if verdict == "undecided" else verdict == "equal"
 
-    def _recall(
+    def _recall[Finding](
         self, method: Callable[[Comparer, Reading, Reading], Finding], a: Reading, b: Reading
     ) -> Finding:
         key = method, self.symbols, a.meaning, b.meaning

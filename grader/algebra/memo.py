@@ -6,15 +6,13 @@ before.
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 _SIZE_OF_KEY = 10
-_ALL: list["Memo[Any]"] = []
+_ALL: list[Memo[Any]] = []
 
 
-class Memo(Generic[Result]):
+class Memo[Result]:
     """Starts afresh when the sizes of its entries add up to more than `capacity`."""
 
     def __init__(self, capacity: int) -> None:

@@ -101,7 +101,7 @@ class Vocabulary:
     """The names of one exercise, and those that a student has defined."""
 
     def __init__(
-        self, names: Iterable[Name] = (), indexed: bool = False, base: "Vocabulary | None" = None
+        self, names: Iterable[Name] = (), indexed: bool = False, base: Vocabulary | None = None
     ) -> None:
         self.names = tuple(names)
         self.indexed = indexed  # whether `xi` and `x(i)` may mean x[i]
@@ -116,7 +116,7 @@ class Vocabulary:
         )
         self._longest = max([_LONGEST_BUILT_IN, *map(len, self._stems)])
 
-    def with_name(self, name: Name) -> "Vocabulary":
+    def with_name(self, name: Name) -> Vocabulary:
         others = [other for other in self.names if other.name != name.name]
         replaces = len(others) < len(self.names)
         return Vocabulary([*others, name], self.indexed, None if replaces else self._base)

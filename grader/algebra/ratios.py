@@ -1,7 +1,7 @@
 """Exact rational functions over atoms. `scalars` says what the atoms stand for."""
 
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from grader.algebra.errors import Budget, TooLargeError
 from grader.algebra.numeric import UndefinedError, bit_length, whole_power
@@ -11,7 +11,6 @@ MAX_EXPONENT = 10**6
 
 Monomial = tuple[tuple[int, Rational], ...]  # atoms in order, each with a positive exponent
 Polynomial = dict[Monomial, Rational]
-Term = TypeVar("Term")
 
 
 class Ratio(NamedTuple):
@@ -29,7 +28,7 @@ def constant(value: Rational) -> Ratio:
 ZERO, ONE = constant(0), constant(1)
 
 
-def add_into(total: dict[Term, Rational], term: Term, coefficient: Rational) -> None:
+def add_into[Term](total: dict[Term, Rational], term: Term, coefficient: Rational) -> None:
     coefficient += total.get(term, 0)
     if coefficient:
         total[term] = coefficient
@@ -37,7 +36,7 @@ def add_into(total: dict[Term, Rational], term: Term, coefficient: Rational) -> 
         total.pop(term, None)
 
 
-def weight(polynomial: dict[Term, Rational]) -> int:
+def weight[Term](polynomial: dict[Term, Rational]) -> int:
     """The number of terms, with long coefficients counted as several."""
     total = len(polynomial)
     for coefficient in polynomial.values():

@@ -28,11 +28,11 @@ class Node(NamedTuple):
     """
 
     op: str
-    args: tuple["Node", ...] = ()
+    args: tuple[Node, ...] = ()
     value: Any = None
     shape: Shape = SCALAR
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         pending = [self]
         while pending:
             node = pending.pop()

@@ -98,7 +98,7 @@ def _is_bundle(path: Path) -> bool:
         with zipfile.ZipFile(path) as archive:
             is_ours = {SETTINGS, "run_autograder"} <= set(archive.namelist())
             return is_ours and archive.comment in (b"", _seal(archive))
-    except (zipfile.BadZipFile, OSError):
+    except zipfile.BadZipFile, OSError:
         return False
 
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from grader.spec import Assignment
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE_TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
 
 
-def course_options(command: Command) -> Command:
+def course_options[Command: Callable[..., Any]](command: Command) -> Command:
     course = click.option(
         "--course", type=FOLDER, default=".", metavar="DIR", help="The course. [default: .]"
     )

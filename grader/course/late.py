@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import Any, TypeVar
+from typing import Any
 
 from grader.course.times import (
     moved,
@@ -18,8 +18,6 @@ from grader.errors import CourseError
 from grader.results import SCORE_DECIMALS, Lateness, StudentResult
 from grader.spec import Assignment
 from grader.text import points_text
-
-Attempt = TypeVar("Attempt")
 
 _DAY = timedelta(days=1)
 
@@ -40,7 +38,7 @@ class Terms:
     charged_by: str = ""  # with "lms", the percentage only serves to choose the best attempt
     zone: tzinfo = UTC  # of the assignment's deadline; its calendar counts the days
 
-    def until(self, deadline: datetime) -> "Terms":
+    def until(self, deadline: datetime) -> Terms:
         """With a student's own deadline. `closes` moves as far, by the clock on the wall."""
         if deadline == self.deadline:
             return self
@@ -87,7 +85,7 @@ class Terms:
         base = score if self.of == "score" else max_score
         return min(score, round(base * self.percent(time) / 100, SCORE_DECIMALS))
 
-    def counting(
+    def counting[Attempt](
         self,
         attempts: Sequence[Attempt],
         time_of: Callable[[Attempt], datetime | None],

@@ -62,7 +62,8 @@ class Recording:
         if self.has_new_secret and not served:
             self.notes.append(
                 "If students already have this assignment from version 0.2, these numbers differ: "
-                f"delete {RELEASES}/{self.assignment.name}, and release into their handouts' folder."
+                f"delete {RELEASES}/{self.assignment.name}, and release into the folder that has "
+                "their handouts."
             )
         for student in students:
             earlier = None if redraw else self.numbers.record_of(student.id)

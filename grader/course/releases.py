@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from grader.course.roster import id_key
 from grader.errors import CourseError, GraderError
@@ -20,8 +20,6 @@ RELEASES = "releases"
 _SUMMARY = "release.json"
 _STUDENTS = "students"
 _FORMER_NAMES = "former-names.json"
-
-Record = TypeVar("Record")
 
 
 @dataclass
@@ -40,7 +38,7 @@ class ReleasedStudent:
     exercises: dict[str, Given]  # those with variants
 
     @classmethod
-    def from_json(cls, id: str, name: str, email: str, exercises: Any) -> "ReleasedStudent":
+    def from_json(cls, id: str, name: str, email: str, exercises: Any) -> ReleasedStudent:
         given = {key: Given(**one) for key, one in exercises.items()}
         return cls(id.strip(), name, email, given)
 
@@ -66,7 +64,7 @@ class Release:
     students: dict[str, ReleasedStudent] = field(default_factory=dict)  # by `id_key`
 
     @classmethod
-    def from_json(cls, secret: str, roster: list[str], exercises: Any) -> "Release":
+    def from_json(cls, secret: str, roster: list[str], exercises: Any) -> Release:
         return cls(secret, roster, {key: ReleasedExercise(**one) for key, one in exercises.items()})
 
 
@@ -176,7 +174,7 @@ def _keep_former_name(root: Path, kind: str, old: str, new: str) -> None:
     _write(root / RELEASES / _FORMER_NAMES, former)
 
 
-def _with_key_renamed(mapping: dict[str, Record], old: str, new: str) -> dict[str, Record]:
+def _with_key_renamed[Record](mapping: dict[str, Record], old: str, new: str) -> dict[str, Record]:
     return {new if key == old else key: value for key, value in mapping.items()}
 
 
@@ -201,7 +199,7 @@ def _read(root: Path, path: Path, build: Any) -> Any:
         return build(**json.loads(content))
     except OSError as error:
         cause = f"cannot be read: {error.strerror}. Restore it"
-    except (ValueError, TypeError, AttributeError, RecursionError):
+    except ValueError, TypeError, AttributeError, RecursionError:
         cause = "is damaged. Restore it"
         if b"<<<<<<<" in content:
             cause = "has a merge conflict. Keep the side whose handouts were given out"

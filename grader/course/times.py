@@ -23,7 +23,7 @@ def read_zone(name: str) -> tzinfo:
     try:
         if "/" in name:  # people write EST for a city that is on summer time
             return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         pass
     near = closest(name, (zone for zone in available_timezones() if "/" in zone))
     raise ValueError(

@@ -132,7 +132,7 @@ def _is_same(restored: Any, value: Any) -> bool:
     if type(restored) is not type(value):
         return False
     if isinstance(value, np.ndarray | list):
-        return all(map(_is_same, restored, value))
+        return all(map(_is_same, restored, value, strict=False))
     return isinstance(value, Fraction | str | bool) and bool(restored == value)
 
 

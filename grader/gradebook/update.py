@@ -129,7 +129,7 @@ def update_gradebook(
     return update
 
 
-def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Generator[Graded, None, None]:
+def _grade(papers: Papers, jobs: Sequence[Job], options: Options) -> Generator[Graded]:
     private = [path.resolve() for path in (papers.assignment.root, *options.private)]
     if options.scheduler:
         from grader.cluster.client import grade_on_cluster

@@ -48,7 +48,7 @@ def misread(question: Question, statement: Statement, value: Any) -> Typed | Non
     if len(text) < _MAX_LENGTH and _NUMBERS.fullmatch(text) and isinstance(value, list | tuple):
         try:
             unchanged = ast.literal_eval(text) == value
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        except ValueError, SyntaxError, TypeError, RecursionError, MemoryError:
             return None
         return Typed(text) if unchanged else None
     return None

@@ -98,7 +98,7 @@ def _are_alike(one: Any, other: Any) -> bool:
     if type(one) is not type(other):
         return False
     if isinstance(one, list):
-        return len(one) == len(other) and all(map(_are_alike, one, other))
+        return len(one) == len(other) and all(map(_are_alike, one, other, strict=False))
     if isinstance(one, ast.AST):
         return all(_are_alike(getattr(one, f, None), getattr(other, f, None)) for f in one._fields)
     return bool(one == other)

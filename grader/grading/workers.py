@@ -57,7 +57,7 @@ def grade_in_parallel(engine: Engine, jobs: Sequence[Job], count: int | None) ->
                 assert isinstance(ready, Connection)
                 try:
                     reply = ready.recv()
-                except (EOFError, OSError):
+                except EOFError, OSError:
                     yield from _bury(workers.pop(ready), waiting, deaths, engine, jobs)
                     ready.close()
                     continue

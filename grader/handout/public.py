@@ -110,7 +110,7 @@ class PublicCourse:
                 raise GraderError(f"{path} needs the version of grader that came with it.")
             exercises = [PublicExercise.from_json(one) for one in record["exercises"]]
             return cls(**record | {"exercises": exercises})
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        except ValueError, TypeError, LookupError, AttributeError, RecursionError:
             raise GraderError(f"{path} is damaged. Copy it from the handout again.") from None
 
     @cached_property

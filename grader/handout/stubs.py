@@ -79,7 +79,7 @@ def _signature(judge: FunctionJudge) -> str:
     """The parameters that cases fill, with a default only where a case relies on it."""
     try:
         parameters = list(inspect.signature(judge.key.answer).parameters.values())
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return "(*arguments)"
     always_given = min(len(case.arguments) for case in judge.cases)
     shown = []

@@ -27,7 +27,7 @@ def read_cells(text: str) -> Cells:
         notebook = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise UnreadableFile(_why_not_json(text, error)) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise UnreadableFile("its data is nested too deeply or is too long") from None
     if isinstance(notebook, dict) and "cells" not in notebook and "worksheets" in notebook:
         notebook = _upgrade(notebook)

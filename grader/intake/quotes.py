@@ -35,5 +35,5 @@ def unquote(text: str, keep_lines: bool) -> str | None:
     scalar = re.sub(r"(?<![\\\n])\n(?!\n)", "\n\n", quoted[0]) if keep_lines else quoted[0]
     try:
         return restore_latex(yaml.load(scalar, yaml.BaseLoader))
-    except (yaml.YAMLError, ValueError):  # a LaTeX command that is no escape
+    except yaml.YAMLError, ValueError:  # a LaTeX command that is no escape
         return quoted[0][1:-1]

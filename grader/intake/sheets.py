@@ -84,7 +84,7 @@ class _Entry:
         under_its_key = self.is_prose and self.begins_below and self.body_indent is not None
         return self.is_nested or under_its_key or self.head[:1] in ("|", ">", '"', "'")
 
-    def takes(self, line: str, indent: int, names: "_PartNames") -> bool:
+    def takes(self, line: str, indent: int, names: _PartNames) -> bool:
         """Whether a line that is not a part's key continues this answer."""
         if indent > self.indent or line.lstrip().startswith(("=", "- ", "]", "}", ")")):
             return True

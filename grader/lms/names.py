@@ -4,9 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Generic, TypeVar
-
-Thing = TypeVar("Thing")
 
 
 def words(name: str) -> list[str]:
@@ -56,7 +53,7 @@ def names_differ(one: str, other: str) -> bool:
     return bool(comparable) and not share_a_word(one, other)
 
 
-class NameIndex(Generic[Thing]):
+class NameIndex[Thing]:
     """Finds by whole name: in any word order, or run together as Canvas writes it."""
 
     def __init__(self, named: Iterable[tuple[str, Thing]]) -> None:

@@ -28,7 +28,7 @@ class Node(ABC):
 
     @property
     @abstractmethod
-    def entries(self) -> Mapping[str, "Node"]:
+    def entries(self) -> Mapping[str, Node]:
         """Everything directly inside, by name."""
 
     @abstractmethod
@@ -42,7 +42,7 @@ class Node(ABC):
         return name in self.entries
 
     @cached_property
-    def children(self) -> list["Node"]:
+    def children(self) -> list[Node]:
         return [node for name, node in sorted(self.entries.items()) if not is_clutter(name)]
 
     def text(self, limit: int) -> str | None:
@@ -54,7 +54,7 @@ class Node(ABC):
             return None
         return decode(content) if len(content) <= limit else None
 
-    def levels(self) -> Iterator["Node"]:
+    def levels(self) -> Iterator[Node]:
         """Itself, then each folder that is all that the one before holds."""
         yield (node := self)
         while len(node.children) == 1 and node.children[0].is_folder:

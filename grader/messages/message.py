@@ -3,7 +3,7 @@
 import numbers
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
 from grader.messages.languages import translations
 
@@ -29,7 +29,7 @@ class Message:
     id: Id
     arguments: tuple[tuple[str, Any], ...]
 
-    def __new__(cls, template: str, /, **arguments: "Argument") -> "Message":
+    def __new__(cls, template: str, /, **arguments: Argument) -> Message:
         return _make(Id(template), _frozen(arguments))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -54,8 +54,8 @@ class Message:
         return show(self, "en")
 
 
-Words: TypeAlias = Message | str  # a string is shown as it is, in every language
-Argument: TypeAlias = "Words | float | Sequence[Words | float]"
+type Words = Message | str  # a string is shown as it is, in every language
+type Argument = Words | float | Sequence[Words | float]
 
 _JOINED = Id("")  # its arguments are the pieces, unnamed and in order, after their separator
 

@@ -49,7 +49,9 @@ class ArrayQuestion(ValueQuestion[Array]):
         return Judgement(0, f"The answer has shape {answer.shape}, but {self.shape} is needed.")
 
     def compare(self, answer: Array, key: Array) -> Judgement:
-        if answer.shape == key.shape and all(map(self.precision.accepts, answer.flat, key.flat)):
+        if answer.shape == key.shape and all(
+            map(self.precision.accepts, answer.flat, key.flat, strict=False)
+        ):
             return RIGHT
         return self.check(answer) or Judgement(0, f"Not every entry is right{self.precision}.")
 

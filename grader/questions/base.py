@@ -3,14 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from grader.authoring import Alternative, Cases, Follows, Hint, Mistake, Plot, Rule, Solution
 from grader.messages import Words
 from grader.results import Grid, Verdict
 from grader.spec import Part, Text
-
-Answer = TypeVar("Answer")
 
 _BLANKS = {"", "...", "…", "?", "??", "???", "~", "null", "todo", "[]", "{}"}
 
@@ -79,7 +77,7 @@ class Question:
         self.options = part.options
 
 
-class ValueQuestion(Question, ABC, Generic[Answer]):
+class ValueQuestion[Answer](Question, ABC):
     """A question whose answer is a variable, or a key of answers.yaml."""
 
     def is_blank(self, raw: Any) -> bool:

@@ -38,7 +38,7 @@ class Comparison:
     tolerance: Tolerance
     options: Mapping[str, Any]
 
-    def fitted(self, *values: Any) -> "Comparison":
+    def fitted(self, *values: Any) -> Comparison:
         return Comparison(self.tolerance.fitted(*values), self.options)
 
     def difference(self, got: Any, expected: Any, in_series: bool = False) -> Difference | None:
@@ -162,7 +162,9 @@ class Comparison:
         extra = sorted(unused, key=_rank)
         lacking.sort(key=_rank)
         # Equal but for rounding or type, and so not found by their hashes.
-        if len(extra) == len(lacking) and not any(map(self.difference, extra, lacking)):
+        if len(extra) == len(lacking) and not any(
+            map(self.difference, extra, lacking, strict=False)
+        ):
             return pairs + list(zip(extra, lacking, strict=True)), [], []
         return pairs, lacking, extra
 

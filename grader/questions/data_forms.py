@@ -21,7 +21,7 @@ def as_sent(value: Any) -> Any:
         return wire.decode(wire.encode(value))
     except wire.NotPlain as error:
         raise Unreadable(f"It holds {error}, which cannot be graded.") from None
-    except (wire.TooLarge, wire.Malformed):
+    except wire.TooLarge, wire.Malformed:
         raise Unreadable("It is too large to be graded.") from None
 
 
@@ -124,7 +124,7 @@ def for_author(value: Any, libraries: Collection[str]) -> Any:
         if library_of(stand_in) in libraries and libraries_in(stand_in) <= {*libraries}:
             try:
                 return rebuilt(stand_in)
-            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            except ValueError, TypeError, LookupError, AttributeError, ArithmeticError:
                 pass  # its details are a student's claim; its content can still be judged
         return (
             rebuilt(stand_in.value, make) if isinstance(stand_in, Foreign) else built_in(stand_in)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Chain:
     text: str
-    outcome: "Outcome"
+    outcome: Outcome
 
 
 class DerivationQuestion(ValueQuestion[Chain]):
@@ -39,7 +39,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
     REQUIRED = ("variables", "start")
 
     @cached_property
-    def task(self) -> "Derivation":
+    def task(self) -> Derivation:
         from grader.algebra import Derivation
 
         with blaming_spec(self.part):

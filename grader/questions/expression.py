@@ -49,7 +49,7 @@ def blaming_spec(part: Part) -> Iterator[None]:
 @dataclass(frozen=True)
 class Formula:
     text: str
-    reading: "Reading | None"  # None if its sizes do not fit together
+    reading: Reading | None  # None if its sizes do not fit together
     fault: str | None  # what is wrong with it, whatever the key
 
 
@@ -75,7 +75,7 @@ class ExpressionQuestion(ValueQuestion[Formula]):
     key: Formula | None = None
 
     @cached_property
-    def expressions(self) -> "Expressions":
+    def expressions(self) -> Expressions:
         from grader.algebra import Expressions
 
         option = self.options.get

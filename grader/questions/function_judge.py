@@ -242,7 +242,7 @@ class FunctionJudge:
 
     def _mistake_behind(self, outcomes: Outcomes) -> Mistake | None:
         for mistake, wrong in self.mistakes:
-            if all(map(_behaves_like, outcomes, wrong, self._loose_comparisons)):
+            if all(map(_behaves_like, outcomes, wrong, self._loose_comparisons, strict=False)):
                 return mistake
         calls = None
         for mistake in self.key.mistakes:

@@ -194,7 +194,7 @@ def _grid(table: Table, digits: int, spot: Spot | None) -> Grid:
 def _draw(table: Table, digits: int, spots: Sequence[Spot] = ()) -> str:
     (grid,) = grids("", table, digits, spots)
     widths = [max(map(len, column)) for column in zip(*grid["rows"], strict=True)]
-    lines = ("  ".join(map(str.rjust, row, widths)).rstrip() for row in grid["rows"])
+    lines = ("  ".join(map(str.rjust, row, widths, strict=False)).rstrip() for row in grid["rows"])
     return "\n".join([grid["caption"], *filter(None, lines)])
 
 

@@ -88,7 +88,7 @@ def as_floats(value: Any) -> Floats | None:
             array.dtype == object and all(isinstance(entry, Real) for entry in array.flat)
         )
         return array.astype(float) if is_real else None
-    except (ValueError, TypeError, OverflowError):  # ragged, or beyond a float
+    except ValueError, TypeError, OverflowError:  # ragged, or beyond a float
         return None
 
 

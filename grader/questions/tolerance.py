@@ -41,7 +41,7 @@ class Tolerance:
     def is_default(self) -> bool:
         return self.absolute is None and self.relative is None
 
-    def fitted(self, *values: Any) -> "Tolerance":
+    def fitted(self, *values: Any) -> Tolerance:
         """For a key, and the arguments that it was computed from."""
         if self.absolute is not None:
             return self

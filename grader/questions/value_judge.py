@@ -136,7 +136,7 @@ class ValueJudge:
                 continue
             try:
                 implied = follows.compute(*(deepcopy(earlier[name]) for name in names))
-            except (ArithmeticError, ValueError):  # nothing follows from, say, a zero divisor
+            except ArithmeticError, ValueError:  # nothing follows from, say, a zero divisor
                 continue
             if implied is not None and self._equals(answer, implied):
                 reason = (

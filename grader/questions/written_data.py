@@ -54,7 +54,7 @@ def from_written(answer: Any, key: Any) -> Any:
 
 
 def _each(items: Any, like: Any) -> list[Any]:
-    return list(map(from_written, items, chain(like, repeat(None))))
+    return list(map(from_written, items, chain(like, repeat(None)), strict=False))
 
 
 def _column(items: Any, like: list[Any]) -> list[Any]:

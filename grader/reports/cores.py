@@ -9,12 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from grader.errors import GraderError
-
-Item = TypeVar("Item")
-Made = TypeVar("Made")
 
 ITEMS_PER_WORKER = 25  # for fewer, a process costs more than it saves
 _CHUNK = 8
@@ -22,7 +19,7 @@ _CHUNK = 8
 _make_at: Callable[[int], Any]  # in a worker only
 
 
-def map_on_cores(
+def map_on_cores[Item, Made](
     make: Callable[[Item], Made], items: Sequence[Item], jobs: int | None = None
 ) -> Iterator[Made]:
     """As `map`. Workers are forked, so only what `make` returns or raises is pickled."""
@@ -35,7 +32,7 @@ def map_on_cores(
 
 
 @contextmanager
-def meanwhile(
+def meanwhile[Made](
     make: Callable[[], Made], size: int, jobs: int | None = None
 ) -> Iterator[Callable[[], Made]]:
     """Yield a function that returns what `make` does, which has had another core till then."""

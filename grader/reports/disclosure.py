@@ -48,5 +48,7 @@ def _part(part: PartResult, can_resubmit: bool, opens: bool) -> PartResult:
         return replace(part, diagnosis="", counterexample=None)
     if not can_resubmit:
         return part
-    own = {key: text for key, text in (part.counterexample or {}).items() if key in ("input", "got")}
+    own = {
+        key: text for key, text in (part.counterexample or {}).items() if key in ("input", "got")
+    }
     return replace(part, diagnosis="", counterexample=own or None)

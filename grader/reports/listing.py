@@ -16,7 +16,7 @@ _MAX_COLOURED = 20_000  # characters
 _JOINS_LINES = ('"""', "'''", "\\\n")
 
 PYTHON = PythonLexer(stripnl=False, ensurenl=False)
-_FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True)
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(nowrap=True)
 
 
 @dataclass

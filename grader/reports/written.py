@@ -30,7 +30,7 @@ class Written:
             return False
         return not self.files[name] or checksum(path) in self.files[name]
 
-    def joined(self, other: "Written") -> "Written":
+    def joined(self, other: Written) -> Written:
         files = other.files | self.files
         for name in self.files.keys() & other.files.keys():
             if self.files[name]:
@@ -54,7 +54,7 @@ def written_in(folder: Path) -> Written | None:
             if ".." not in name.split("/") and not os.path.isabs(name)
         }
         return Written(record["purpose"], files)
-    except (OSError, ValueError, TypeError, LookupError, AttributeError):
+    except OSError, ValueError, TypeError, LookupError, AttributeError:
         return None
 
 

@@ -45,7 +45,7 @@ def code_shape(code: str) -> Shape:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = _parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         return Shape((), ())
     pieces = list(_walk(tree))
     own = {text for text, role, _ in pieces if role == "binds"}

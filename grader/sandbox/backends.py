@@ -63,7 +63,7 @@ class Landlock(Backend):
         ctypes.set_errno(0)  # the binding takes any errno, however old, for a failure
         try:
             landlock.landlock_abi_version()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return "the kernel does not offer it (Linux 5.13 or later, with Landlock enabled)"
         return None
 

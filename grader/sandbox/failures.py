@@ -100,7 +100,7 @@ class Failure:
         return _WORDINGS[self.kind].verdict
 
     @property
-    def discreet(self) -> "Failure":
+    def discreet(self) -> Failure:
         """What may be told after a hidden input. Even a line number could spell out part of one."""
         known = getattr(builtins, self.error, None)
         is_built_in = isinstance(known, type) and issubclass(known, BaseException)
@@ -122,7 +122,7 @@ class Failure:
         return self.discreet.cause
 
     @staticmethod
-    def of(stopped: "Stopped") -> "Failure":
+    def of(stopped: Stopped) -> Failure:
         return stopped.failure
 
 
@@ -135,11 +135,11 @@ class Stopped(Exception):
         self.stack = stack  # after a timeout, what `faulthandler` printed
 
     @classmethod
-    def garbled(cls) -> "Stopped":
+    def garbled(cls) -> Stopped:
         return cls(Failure(FailureKind.GARBLED))
 
     @classmethod
-    def over(cls, resource: str, limits: Limits) -> "Stopped":
+    def over(cls, resource: str, limits: Limits) -> Stopped:
         amounts = {
             "memory": limits.memory_mb,
             "output": limits.output_mb,

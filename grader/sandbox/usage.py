@@ -59,7 +59,7 @@ def files_and_bytes(pid: int, scratch: Path) -> tuple[int, int]:
     while folders and files <= MAX_FILES:
         try:
             entries = list(os.scandir(folders.pop()))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             continue
         except OSError:  # nested too deep to be counted
             return MAX_FILES + 1, size

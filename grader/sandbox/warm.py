@@ -29,7 +29,9 @@ class WarmParent:
         self.spare: tuple[socket.socket, io.FileIO] | None = None
         self.control, far_control = socket.socketpair()
         # A pipe, as a child's output is: Python learns only once whether a stream can seek.
-        self.log, far_log = map(io.FileIO, os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC), "rw")
+        self.log, far_log = map(
+            io.FileIO, os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC), "rw", strict=False
+        )
         with far_control, far_log:
             fd = far_control.fileno()
             inherited = (fd, keep_open)
@@ -54,7 +56,7 @@ class WarmParent:
 
     def _fork(self) -> tuple[socket.socket, io.FileIO]:
         channel, far_channel = socket.socketpair()
-        output, far_output = map(io.FileIO, os.pipe(), "rw")
+        output, far_output = map(io.FileIO, os.pipe(), "rw", strict=False)
         channel.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         with far_channel, far_output:
             try:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import IO, TypeVar
+from typing import IO
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -30,8 +30,6 @@ from grader.server.seat import SUBMISSIONS_PER_MINUTE, Refusal, Seat, Upload
 from grader.server.store import Store, server_folder
 from grader.server.tokens import Role, owner_of
 from grader.text import shorten
-
-Answer = TypeVar("Answer")
 
 UPLOAD_SECONDS = 600
 REQUESTS_PER_MINUTE = 120  # of one student, besides their submissions
@@ -83,7 +81,7 @@ class _Api:
                 raise Refusal.too_fast(times[0] + 60 - now)
             times.append(now)
 
-    def _seated(self, caller: _Caller, act: Callable[[Seat], Answer]) -> Answer:
+    def _seated[Answer](self, caller: _Caller, act: Callable[[Seat], Answer]) -> Answer:
         with Store(self.state) as store, Gradebook(caller.served.assignment) as book:
             terms = caller.served.terms_for(book, caller.student)
             return act(Seat(store, book, caller.student, caller.name, terms, caller.per_minute))
@@ -116,7 +114,7 @@ async def _receive(request: Request, content: IO[bytes], max_bytes: float) -> Up
                     raise too_large
                 digest.update(chunk)
                 content.write(chunk)
-    except (TimeoutError, ClientDisconnect):
+    except TimeoutError, ClientDisconnect:
         raise Refusal(408, "The upload did not arrive whole.") from None
     arrived = datetime.now(UTC)
     # Only its end is looked at. It is opened by the queue, within the limits of intake.

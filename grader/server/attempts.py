@@ -155,7 +155,7 @@ def source_of(store: Store, roster: Roster, attempt: Attempt) -> Source:
     )
 
 
-def basis_of(papers: "Papers") -> str:
+def basis_of(papers: Papers) -> str:
     from grader.grading.basis import course_basis, digest
 
     return digest(course_basis(papers))
@@ -164,7 +164,7 @@ def basis_of(papers: "Papers") -> str:
 def grade_aside(
     store: Store,
     book: Gradebook,
-    papers: "Papers",
+    papers: Papers,
     attempts: Sequence[Attempt],
     workers: int | None = None,
 ) -> dict[Attempt, StudentResult]:

@@ -4,12 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any
 
 from grader.gradebook.database import transaction
 from grader.server.store import Store
-
-Outcome = TypeVar("Outcome")
 
 
 class Committer:
@@ -17,7 +15,7 @@ class Committer:
         self._turn = threading.Lock()
         self._waiting: deque[tuple[Callable[[Store], Any], Future[Any]]] = deque()
 
-    def commit(self, store: Store, write: Callable[[Store], Outcome]) -> Outcome:
+    def commit[Outcome](self, store: Store, write: Callable[[Store], Outcome]) -> Outcome:
         """Return once the write is on disk. It may run in another thread, on that one's store.
 
         If any write raises, none of its group is kept, and all of their callers get the error.

@@ -46,7 +46,7 @@ class Refusal(Exception):
         self.retry_seconds = math.ceil(retry_seconds)
 
     @classmethod
-    def too_fast(cls, seconds: float) -> "Refusal":
+    def too_fast(cls, seconds: float) -> Refusal:
         wait = counted(math.ceil(seconds), "second")
         return cls(429, f"That was too many in a short time. Try again in {wait}.", seconds)
 

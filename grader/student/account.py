@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
@@ -13,8 +12,6 @@ from grader.errors import GraderError
 from grader.handout.public import PublicCourse
 from grader.student import tokens
 from grader.student.client import Client, Refused
-
-Answer = TypeVar("Answer")
 
 
 class Account:
@@ -25,7 +22,7 @@ class Account:
         self.saved = "" if login or given else tokens.saved_token(client.server)
         self.token = given or self.saved
 
-    def request(self, make: Callable[[str], Answer]) -> Answer:
+    def request[Answer](self, make: Callable[[str], Answer]) -> Answer:
         """Call `make` with the token. One that was typed is saved once the server takes it."""
         typed = not self.token
         self.token = _tidy(self.token or self._ask())
@@ -46,7 +43,7 @@ class Account:
         try:
             prompt = f"Your token for {self.client.server} (it stays hidden)"
             return str(click.prompt(prompt, hide_input=True, err=True))
-        except (click.Abort, NotImplementedError):
+        except click.Abort, NotImplementedError:
             raise GraderError(
                 f"No token was given. Type it when asked, or set {tokens.VARIABLE}."
             ) from None

@@ -93,7 +93,7 @@ class Client:
     def _json(self, response: httpx.Response) -> dict[str, Any]:
         try:
             return dict(response.json())
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise GraderError(f"{self.server} does not answer like a course server.") from None
 
     def close(self) -> None:
@@ -113,7 +113,7 @@ def _transport(server: str) -> httpx.HTTPTransport:
     scheme = {"": "http", "socks": "socks5"}.get(scheme, scheme)  # GNOME writes socks://
     try:
         return httpx.HTTPTransport(proxy=f"{scheme}://{address}")
-    except (ValueError, httpx.InvalidURL):
+    except ValueError, httpx.InvalidURL:
         raise GraderError(
             f"{kind.upper()}_PROXY is not the address of an HTTP or SOCKS5 proxy. "
             "Correct it or unset it."
@@ -123,5 +123,5 @@ def _transport(server: str) -> httpx.HTTPTransport:
 def _complaint(response: httpx.Response) -> str:
     try:
         return shorten(response.json()["error"], 600)
-    except (ValueError, TypeError, LookupError):  # the reply of a proxy, not of the server
+    except ValueError, TypeError, LookupError:  # the reply of a proxy, not of the server
         return f"The server answered {response.status_code} {shorten(response.reason_phrase)}."

@@ -27,7 +27,7 @@ class CannotRun(GraderError):
         return [str(self)]
 
 
-def check(path: Location = ".", *, course: Location = ".") -> "Report":
+def check(path: Location = ".", *, course: Location = ".") -> Report:
     """Check the work in a file or folder, as `grader check` does. `.ok` tells how it went."""
     from grader.sandbox.local import LocalHost
 
@@ -67,7 +67,7 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _open(path: Path, course: Path) -> tuple["Desk", Words]:
+def _open(path: Path, course: Path) -> tuple[Desk, Words]:
     """Return the work, and a warning if the notebook on screen has answers that it lacks."""
     from grader.student.desk import open_desk
     from grader.student.locate import find_course
@@ -97,7 +97,7 @@ def _colab_notebook() -> bytes:
     return json.dumps(reply["ipynb"]).encode()
 
 
-def _unsaved(desk: "Desk", cells_run: list[str]) -> Words:
+def _unsaved(desk: Desk, cells_run: list[str]) -> Words:
     """Only the saved file can be handed in, so say when the kernel has seen a newer answer."""
     from grader.intake.notebooks import UnreadableFile, code_cells
     from grader.text import decode

@@ -62,7 +62,7 @@ def _tidied(name: str, content: bytes) -> dict[str, Any] | None:
                     if "execution_count" in output:
                         output["execution_count"] = None
                 cell.update(outputs=outputs, execution_count=None, metadata={})
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         return None  # the grader says what is wrong with it
     return notebook
 

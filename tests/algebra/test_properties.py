@@ -78,7 +78,7 @@ def filled(pattern, a, b):
 def value(text, point):
     try:
         result = eval(text, FLOATS, point)
-    except (ValueError, ZeroDivisionError, TypeError):
+    except ValueError, ZeroDivisionError, TypeError:
         return None
     return None if isinstance(result, complex) else result
 

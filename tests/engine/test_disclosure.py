@@ -150,7 +150,10 @@ def test_hints_go_to_those_who_lost_points_and_no_file_has_the_solution(course):
 
 @pytest.mark.parametrize(
     ("line", "fault"),
-    [('hint("twice", 3)', "Give Markdown text"), ('solution("twice", "{{ m }}")', "{{ m }} is not")],
+    [
+        ('hint("twice", 3)', "Give Markdown text"),
+        ('solution("twice", "{{ m }}")', "{{ m }} is not"),
+    ],
 )
 def test_verify_names_a_faulty_text(course, line, fault):
     done = run("verify", cwd=make_course(course, SPEC, f"{REFERENCE}    {line}\n"))

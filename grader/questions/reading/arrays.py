@@ -75,7 +75,9 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
         if shape is not None and array.size < math.prod(shape) and last[:1] not in "[(":
             raise Ambiguous(f"Staff must read `{shorten(raw, 60)}`. Give one list of numbers.")
         return array
-    return _to_array(list(map(restated, earlier.flat, array.flat))).reshape(array.shape)
+    return _to_array(list(map(restated, earlier.flat, array.flat, strict=False))).reshape(
+        array.shape
+    )
 
 
 def _forms_of(text: str) -> list[str]:

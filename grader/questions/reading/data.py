@@ -116,7 +116,9 @@ def _interpret(tree: Any, like: Any) -> Any:
         if is_set and len({float if type(kind) is int else type(kind) for kind in kinds}) > 1:
             kinds = [_NUMBER_OR_TEXT]  # a set has no order that could pair its kinds with the items
         items = tree[1:] if tree[:1] == [_ROUND] else tree
-        return list(map(_interpret, items, chain(kinds, repeat(kinds[-1] if kinds else None))))
+        return list(
+            map(_interpret, items, chain(kinds, repeat(kinds[-1] if kinds else None)), strict=False)
+        )
     if isinstance(tree, dict):
         return _entries(tree, like if isinstance(like, dict) else {})
     text = tree.translate(_SHOW)
@@ -174,7 +176,7 @@ def _leaf(text: str, like: Any) -> Any:
         except Ambiguous:
             if is_numeric or wants_number:
                 raise
-        except (Unreadable, OverflowError):
+        except Unreadable, OverflowError:
             pass
     return text
 

@@ -67,7 +67,7 @@ class _Speller:
         if type(answer) in (list, tuple):
             is_paired = isinstance(key, list | tuple) and len(key) == len(answer)
             return type(answer)(
-                map(self.respelt, answer, key if is_paired else [None] * len(answer))
+                map(self.respelt, answer, key if is_paired else [None] * len(answer), strict=False)
             )
         return answer
 
@@ -115,7 +115,7 @@ class _Speller:
         answer, key = without_markup(answer), without_markup(key)
         try:
             return math.isclose(read_numeral(key), read_numeral(answer), rel_tol=1e-14)
-        except (Unreadable, OverflowError):
+        except Unreadable, OverflowError:
             return self._is_same_formula(answer, key)
 
     def _is_same_formula(self, answer: str, key: str) -> bool:

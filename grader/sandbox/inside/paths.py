@@ -68,7 +68,11 @@ def _best_match(path: str, known: list[str]) -> str | None:
     """The one that ends most like `path`. Among equals, the nearest to the running file."""
     wanted = _steps(path)
     ranked = {
-        (len(list(takewhile(bool, map(eq, wanted, _steps(one))))), one.startswith(layout.home), one)
+        (
+            len(list(takewhile(bool, map(eq, wanted, _steps(one), strict=False)))),
+            one.startswith(layout.home),
+            one,
+        )
         for one in known
         if one.casefold().endswith(wanted[0])
     }

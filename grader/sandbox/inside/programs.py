@@ -34,7 +34,7 @@ class Program:
         above = (os.path.join(folder, *steps[:depth]) for depth in range(len(steps), -1, -1))
         self.path = [*_LIBRARIES, *above]
 
-    def enter(self, previous: "Program | None") -> None:
+    def enter(self, previous: Program | None) -> None:
         if previous is not None:
             previous._leave()
             sys.modules.update(self.imported)
