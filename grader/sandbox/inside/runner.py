@@ -12,7 +12,6 @@ import inspect
 import linecache
 import marshal
 import os
-import pickle
 import signal
 import site
 import sys
@@ -130,7 +129,7 @@ class Runner:
 
     def attempt(self, function: Any, case: bytes, watch: bool, room: int) -> tuple[Any, ...]:
         """Make one call. With `watch`, also report which arguments it changed."""
-        arguments = pickle.loads(case)
+        arguments = wire.open_arguments(case)
         before = _snapshots(arguments) if watch else None
         try:
             result = wire.encode(function(*arguments), room)
