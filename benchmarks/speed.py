@@ -24,7 +24,7 @@ from benchmarks.workloads import SETUP, SOLUTIONS, Student, realistic_student, s
 from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
 from grader.intake.statements import split
-from grader.questions.function_judge import FunctionJudge
+from grader.questions.types.function.judge import FunctionJudge
 from grader.sandbox.host import Sandbox
 from grader.sandbox.session import REPLY_BYTES, Session
 

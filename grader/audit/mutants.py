@@ -3,23 +3,20 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from grader.audit.mutations import OPT_OUT, Mutant, mutants
 from grader.audit.report import Report
-from grader.audit.trials import is_automatic, try_answer
+from grader.audit.trials import is_automatic
 from grader.course.papers import Item, Paper
 from grader.course.reference import Reference
 from grader.grading.used_code import CodeIndex
-from grader.questions.base import Unreadable
-from grader.questions.cases import draw_cases
 from grader.questions.data_forms import as_sent
-from grader.questions.function_judge import FunctionJudge
+from grader.questions.interface import Bound
 
 _MAX_MUTANTS = 300
 _MAX_LINES_RUN = 500_000
-_OTHER_DRAWS = 10
 
 
 class _Endless(Exception):
@@ -55,18 +52,21 @@ def check_mutants(
     names = [i.part.name for i in variants[0] if is_automatic(i) and not i.judge.key.rules]
     used = (one for name in names for one in index.used_by(reference.name, name).statements)
     ends = {one.node.end_lineno or 0 for one in used if one.node and one.label == reference.name}
+    bound = partial(_bounded, str(reference.path))
     survivors: dict[int, list[str]] = {}
     for count, mutant in enumerate(mutants(reference.source, ends)):
         if count == _MAX_MUTANTS:
             report.note("mutants", f"only the first {_MAX_MUTANTS} were tried.")
             break
-        survivor = _survivor(reference, mutant, variants, names)
+        survivor = _survivor(reference, mutant, variants, names, bound)
         report.tried["mutants killed" if survivor is None else "survived"] += 1
         if survivor is None:
             continue
         subject = f"line {mutant.line}, mutant {mutant.change}"
         if shown_wrong := [
-            item.part.name for item, one in survivor if _is_wrong(item, one, mutant)
+            item.part.name
+            for item, one in survivor
+            if item.audit().is_shown_wrong(one, mutant.drops_term, bound)
         ]:
             advice = f"Add a case or a part that exposes it, or end the line with `{OPT_OUT}`."
             report.fault(subject, f"changes {shown_wrong[0]}, yet gets full marks. {advice}")
@@ -77,62 +77,24 @@ def check_mutants(
 
 
 def _survivor(
-    reference: Reference, mutant: Mutant, variants: Sequence[Paper], names: list[str]
+    reference: Reference, mutant: Mutant, variants: Sequence[Paper], names: list[str], bound: Bound
 ) -> list[tuple[Item, Any]] | None:
     """Return the mutant's answers, if all of them get full marks."""
     answers = []
     try:
         changed = Reference(reference.path.parents[1], reference.exercise, mutant.source)
         for items in variants:
-            with _bounded(str(reference.path)):
+            with bound():
                 keys = changed.keys(items[0].data)
             for item in items:
                 if item.part.name in names:
                     answer = keys[item.part.name].answer
                     if isinstance(answer, Iterator):
-                        with _bounded(str(reference.path)):
+                        with bound():
                             answer = as_sent(answer)
                     answers.append((item, answer))
-                    if not _passes(item, answer, str(reference.path)):
+                    if not item.audit().passes(answer, bound):
                         return None
     except Exception:  # a mutant that cannot even run is caught
         return None
     return answers
-
-
-def _passes(item: Item, answer: Any, filename: str) -> bool:
-    if not isinstance(item.judge, FunctionJudge):
-        return try_answer(item, answer).share == 1
-    ended = False
-
-    def bounded(*arguments: Any) -> Any:
-        nonlocal ended
-        if ended:  # one endless case is enough
-            raise _Endless
-        ended = True
-        with _bounded(filename):
-            result = answer(*arguments)
-            if isinstance(result, Iterator):  # its code runs only now
-                result = as_sent(result)
-        ended = False
-        return result
-
-    return try_answer(item, bounded).share == 1
-
-
-def _is_wrong(item: Item, answer: Any, mutant: Mutant) -> bool:
-    """Whether there is proof that the survivor differs from the reference."""
-    judge = item.judge
-    if not isinstance(judge, FunctionJudge):
-        # A tolerance is meant to forgive a slightly different constant, but not a lost term.
-        shown = (judge.question.show(one) for one in (judge.read_authored(answer), judge.answer))
-        return mutant.drops_term and len(set(shown)) > 1
-    for seed in range(_OTHER_DRAWS):
-        key = replace(judge.key, seed=seed, mistakes=[])
-        try:
-            other = FunctionJudge(judge.question, key, draw_cases(key), judge.parameters)
-        except Unreadable:  # this draw would need a stated tolerance
-            continue
-        if not _passes(replace(item, judge=other), answer, answer.__code__.co_filename):
-            return True
-    return False

@@ -1,18 +1,12 @@
 """Judges the author's own answers: right ones, starters, named mistakes and nonsense."""
 
 import math
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from grader.audit.report import Report
-from grader.authoring import Mistake
 from grader.course.papers import Item, Paper
-from grader.questions.base import Judgement, Unreadable
-from grader.questions.function_judge import FunctionJudge
-from grader.questions.value_judge import ValueJudge
-from grader.results import Verdict
 
 _NONSENSE: tuple[Any, ...] = (
     *(None, 0, "text", math.nan, [], [[1, 2], [3]], [[0, 0], [0, 0]], (None, None)),
@@ -20,20 +14,8 @@ _NONSENSE: tuple[Any, ...] = (
 )
 
 
-def try_answer(item: Item, answer: Any, earlier: Mapping[str, Any] | None = None) -> Judgement:
-    """Judge a function, or a value, or a function that computes a value."""
-    judge = item.judge
-    if isinstance(judge, FunctionJudge):
-        return judge.judge(judge.outcomes_of(answer))
-    try:
-        read = judge.read_authored(answer)
-    except Unreadable as error:
-        return Judgement(0, str(error), Verdict.INVALID)
-    return judge.judge(read, earlier or {})
-
-
 def is_automatic(item: Item) -> bool:
-    return item.judge.question.NEEDS_REFERENCE
+    return item.question.NEEDS_REFERENCE
 
 
 def check_right_answers(items: Paper, report: Report, where: str) -> None:
@@ -43,21 +25,17 @@ def check_right_answers(items: Paper, report: Report, where: str) -> None:
         for number, other in enumerate(key.alternatives, 1):
             answers[f"alternative {getattr(other.answer, '__name__', number)}"] = other.answer
         for label, answer in answers.items():
-            if (judgement := try_answer(item, answer)).share < 1:
+            if (judgement := item.audit().try_answer(answer)).share < 1:
                 why = " ".join([judgement.reason, judgement.mistake and f"({judgement.mistake})"])
                 report.fault(f"{item.part.name}, {label}", f"loses points{where}. {why.strip()}")
             report.tried["right answers"] += 1
 
 
 def check_starters(items: Paper, report: Report) -> None:
-    """Judge each starter as if a student had made a trivial change to it."""
     for item in items:
-        if isinstance(item.judge, FunctionJudge):
-            name = item.part.name
-            names: dict[str, Any] = {"np": np, name: lambda *arguments: None}
-            exec(f"{item.exercise.given}\n{item.part.options.get('starter', '')}", names)
-            if share := try_answer(item, names[name]).share:
-                report.fault(f"{name}, the starter", f"earns {share:.0%} of the points.")
+        if judgement := item.audit().try_starter(item.exercise.given):
+            if share := judgement.share:
+                report.fault(f"{item.part.name}, the starter", f"earns {share:.0%} of the points.")
             report.tried["starters"] += 1
 
 
@@ -65,9 +43,8 @@ def check_rules(items: Paper, report: Report) -> None:
     """A rule that raises on a malformed answer would hold that student's total back."""
     for item in items:
         for nonsense in _NONSENSE if item.judge.key.rules else ():
-            is_function = isinstance(item.judge, FunctionJudge)
             try:
-                try_answer(item, (lambda *_, result=nonsense: result) if is_function else nonsense)
+                item.audit().try_value(nonsense)
             except Exception as error:
                 report.fault(
                     f"{item.part.name}, the rules",
@@ -80,7 +57,7 @@ def check_mistakes(items: Paper, report: Report, where: str) -> None:
     """A mistake that shows in several parts is caught if any one of them tells it from the key."""
     trials: dict[str, list[tuple[str, bool]]] = {}
     for item in items:
-        for mistake, judgement in _mistakes_of(item):
+        for mistake, judgement in item.audit().try_mistakes():
             name = item.part.name
             trials.setdefault(mistake.id, []).append((name, judgement.share < 1))
             if judgement.share < 1 and mistake.hint not in judgement.hints:
@@ -101,8 +78,7 @@ def check_mistakes(items: Paper, report: Report, where: str) -> None:
     report.tried["mistakes"] = len(trials)
 
 
-def _mistakes_of(item: Item) -> Iterator[tuple[Mistake, Judgement]]:
-    judge = item.judge
-    if isinstance(judge, ValueJudge):
-        return ((mistake, judge.judge(wrong, {})) for mistake, wrong in judge.mistakes)
-    return ((mistake, judge.judge(outcomes)) for mistake, outcomes in judge.mistakes)
+def check_rounding(items: Paper, report: Report, where: str) -> None:
+    for item in items:
+        for fault in () if item.judge.key.rules else item.audit().rounding_faults(where):
+            report.fault(f"{item.part.name}, the tolerance", fault)

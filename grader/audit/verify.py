@@ -5,7 +5,6 @@ from dataclasses import replace
 from grader.audit import trials
 from grader.audit.mutants import check_mutants
 from grader.audit.report import Report
-from grader.audit.rounding import check_rounding
 from grader.audit.wording import check_wording
 from grader.course.papers import Paper, Papers
 from grader.course.reference import Reference
@@ -15,7 +14,6 @@ from grader.grading.libraries import require_libraries
 from grader.grading.used_code import CodeIndex
 from grader.intake.statements import split
 from grader.questions.base import RIGHT
-from grader.questions.function_judge import FunctionJudge
 from grader.questions.plain_data import show_data
 from grader.spec import Assignment, Exercise
 
@@ -48,7 +46,7 @@ def audit(papers: Papers, exercise: Exercise, variants: int = 200) -> Report:
             where = f" when {values}" if values else ""
             trials.check_right_answers(items, report, where)
             trials.check_mistakes(items, report, where)
-            check_rounding(items, report, where)
+            trials.check_rounding(items, report, where)
         check_mutants(reference, index, list(drawn.values())[:_VARIANTS_FOR_MUTANTS], report)
     return report
 
@@ -67,9 +65,9 @@ def _check_forbidden(reference: Reference, index: CodeIndex, items: Paper, repor
         own = ("grader", *(path.stem for path in reference.path.parent.glob("*.py")))
         forbid = replace(forbid, imports_except=(*forbid.imports_except, *own))
     for item in items:
-        if isinstance(item.judge, FunctionJudge):
+        if names := item.question.code_names:
             others = (getattr(one.answer, "__name__", "") for one in item.judge.key.alternatives)
-            for name in (item.part.name, *others):
+            for name in (*names, *others):
                 judgement = enforce(forbid, index.used_by(reference.name, name), RIGHT)
                 if judgement.share < 1:
                     report.fault(f"{name}, a right answer", judgement.reason)

@@ -17,7 +17,7 @@ def _texts(items: Paper) -> Iterator[tuple[str, Text]]:
     for item in items:
         name, key = item.part.name, item.judge.key
         yield f"{name}, the prompt", item.part.prompt
-        for option, text in item.part.options.get("options", {}).items():
+        for option, text in item.question.listed().items():
             yield f"{name}, option {option}", text
         yield from ((f"{name}, the hint of {one.id}".strip(), one.hint) for one in key.mistakes)
         yield from ((f"{name}, rule {one.check.__name__}", one.message) for one in key.rules)

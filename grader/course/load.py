@@ -10,7 +10,7 @@ from typing import Any
 from grader.course import schema
 from grader.course.document import Document
 from grader.errors import CourseError
-from grader.questions import TYPES
+from grader.questions import question_for
 from grader.spec import Assignment, Course, Exercise, Forbid, Limits, Part
 from grader.text import did_you_mean
 
@@ -117,7 +117,7 @@ def _load_part(document: Document, index: int, owners: dict[str, str]) -> Part:
         raise document.error(["parts", index, "name"], message)
     owners[part.name] = document.name
     try:
-        TYPES[part.type](part)
+        question_for(part)
     except ValueError as error:
         raise document.error(["parts", index], str(error)) from None
     return part

@@ -10,12 +10,9 @@ from grader.course.numbers import Numbers
 from grader.course.reference import Reference
 from grader.course.secret import derive
 from grader.errors import CourseError
-from grader.questions import TYPES
-from grader.questions.base import Key, ValueQuestion
-from grader.questions.cases import draw_cases, parameter_names
-from grader.questions.function import FunctionQuestion
-from grader.questions.function_judge import FunctionJudge
-from grader.questions.value_judge import ValueJudge
+from grader.questions import question_for
+from grader.questions.base import Key
+from grader.questions.interface import Audit, Judge, Question
 from grader.spec import Assignment, Exercise, Part
 from grader.text import did_you_mean
 
@@ -24,8 +21,15 @@ from grader.text import did_you_mean
 class Item:
     exercise: Exercise
     part: Part
-    judge: FunctionJudge | ValueJudge
+    judge: Judge
     data: Mapping[str, Any]  # this student's values of the exercise's data
+
+    @property
+    def question(self) -> Question:
+        return self.judge.question
+
+    def audit(self) -> Audit:
+        return self.question.audit(self.judge)
 
 
 Paper = list[Item]
@@ -96,22 +100,12 @@ class Papers:
             key.seed = derive(self.secret, "cases", exercise.id, part.name)
             with reference.blamed(part.name):
                 _check_declarations(key, items)
-                items.append(Item(exercise, part, _judge_for(part, key), variant.values))
+                items.append(Item(exercise, part, question_for(part).judge(key), variant.values))
         return items
 
 
-def _judge_for(part: Part, key: Key) -> FunctionJudge | ValueJudge:
-    question = TYPES[part.type](part)
-    if isinstance(question, ValueQuestion):
-        return ValueJudge(question, key)
-    assert isinstance(question, FunctionQuestion)
-    if not all(map(callable, [key.answer, *(mistake.answer for mistake in key.mistakes)])):
-        raise ValueError("The part and each of its mistakes must be a function.")
-    return FunctionJudge(question, key, draw_cases(key), parameter_names(key.answer))
-
-
 def _check_declarations(key: Key, earlier: Paper) -> None:
-    values = [item.part.name for item in earlier if isinstance(item.judge, ValueJudge)]
+    values = [item.part.name for item in earlier if not item.question.code_names]
     for follows in key.follows:
         if not 0 < follows.credit <= 1:
             raise ValueError("The credit of @follows is a share of the points, from 0 to 1.")

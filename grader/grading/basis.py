@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.course.papers import Papers
 from grader.course.reference import FOLDER
 from grader.grading.dependencies import files_under, reached_by
+from grader.questions import question_for
 from grader.sandbox.policy import import_path
 
 # For each exercise: the name of an input ("spec", "submission", ...) -> its digest.
@@ -51,7 +52,7 @@ def course_basis(papers: Papers) -> Basis:
     helpers = set(files_under(root / FOLDER)) - references
     # These decide how a submission is run and searched, whichever exercise is being judged.
     outline = (
-        [(name, part.type, part.options.get("starter")) for name, part in assignment.parts.items()],
+        [(name, part.type, question_for(part).starter) for name, part in assignment.parts.items()],
         [exercise.given for exercise in assignment.exercises],
         assignment.limits,
     )

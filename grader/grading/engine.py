@@ -41,10 +41,12 @@ class Engine:
         self.papers = papers
         self.start = start
         self.exercises = [e for e in papers.assignment.exercises if not only or e.id in only]
-        self.with_functions = {
-            e.id for e in self.exercises for p in e.parts if p.type == "function"
-        }
         self.outline = Outline(papers.assignment)
+        # These call into one process, so what one leaves behind may change another's result.
+        questions = self.outline.questions
+        self.with_code = {
+            e.id for e in self.exercises for p in e.parts if questions[p.name].code_names
+        }
         self.provided = fingerprints(papers.assignment.data_files)
         self.basis = course_basis(papers)
 
@@ -102,7 +104,7 @@ class Engine:
             return graded
         needed = {
             *graded.basis,
-            *(self.with_functions if self.with_functions & graded.basis.keys() else ()),
+            *(self.with_code if self.with_code & graded.basis.keys() else ()),
         }
         exercises = (exercise for exercise in self.exercises if exercise.id in needed)
         paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]

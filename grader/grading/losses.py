@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from grader.grading import effects, outside_uses
-from grader.grading.answers import Answer
 from grader.grading.used_code import CodeIndex, UsedCode, changed_names
 from grader.intake.statements import Statement
+from grader.questions.answers import Answer
 from grader.questions.base import Judgement
 from grader.results import Verdict
 from grader.sandbox.failures import Failure, Lack, LackKind
@@ -120,9 +120,7 @@ class Losses:
             map(outside_uses.writes_files, self.session.sources.values())
         )
 
-    def _needed_by(
-        self, file: str, name: str, answer: Answer, is_function: bool
-    ) -> list[Statement]:
+    def _needed_by(self, file: str, name: str, answer: Answer, is_called: bool) -> list[Statement]:
         """The statements that an answer uses, and failed ones that might have changed it."""
         program, used = self.session.programs[file], self._index.used_by(file, name)
         needed = dict(used.statements)
@@ -131,7 +129,7 @@ class Losses:
         names = {name, *used.unbound, *(bound for one in needed for bound in one.binds)}
         for position, behind, changed, reassigned in self._unfinished[file]:
             one = program[position]
-            is_before = is_function or position < last
+            is_before = is_called or position < last
             if (
                 not (changed | reassigned).isdisjoint(names)
                 if is_before

@@ -1,5 +1,6 @@
 """The public side of an assignment, as reading a submission needs it."""
 
+import ast
 import posixpath
 import re
 from collections.abc import Mapping
@@ -10,10 +11,8 @@ from grader.course.variants import exact
 from grader.intake.course_copies import find_copies
 from grader.intake.submission import Submission, read_submission
 from grader.intake.unpack import WORK_FILE, Unpacked
-from grader.questions import TYPES
-from grader.questions.derivation import DerivationQuestion
-from grader.questions.value import DataQuestion
-from grader.questions.written import WrittenQuestion
+from grader.questions import question_for
+from grader.questions.interface import Layout
 from grader.spec import Assignment, Text
 
 _GIVEN = "the course's own code"
@@ -24,14 +23,10 @@ class Outline:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.questions = {name: TYPES[part.type](part) for name, part in assignment.parts.items()}
-        self.starters = {name: getattr(q, "starter", ()) for name, q in self.questions.items()}
-        self.nested = {name for name, q in self.questions.items() if isinstance(q, DataQuestion)}
-        self.prose = {
-            name
-            for name, question in self.questions.items()
-            if isinstance(question, DerivationQuestion | WrittenQuestion)
-        }
+        self.questions = {name: question_for(part) for name, part in assignment.parts.items()}
+        self.starters = {name: ast.parse(q.starter).body for name, q in self.questions.items()}
+        self.nested = {name for name, q in self.questions.items() if q.LAYOUT is Layout.NESTED}
+        self.prose = {name for name, q in self.questions.items() if q.LAYOUT is Layout.TEXT}
         given = "\n".join(dict.fromkeys(e.given for e in assignment.exercises if e.given))
         self.given = {_GIVEN: given} if given else {}
         # Fixed data is public. With it, a reference runs as a submission just as it stands.
@@ -44,7 +39,7 @@ class Outline:
     @cached_property
     def course_names(self) -> frozenset[str]:
         """The parts, and every word of the code that the course gives."""
-        starters = (part.options.get("starter", "") for part in self.assignment.parts.values())
+        starters = (question.starter for question in self.questions.values())
         code = "\n".join([*self.given.values(), *starters])
         return frozenset([*self.questions, *re.findall(r"\w+", code)])
 

@@ -11,9 +11,10 @@ from grader.intake.file_names import is_named_as_answers
 from grader.intake.sheets import Sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.submission import Program, Submission
-from grader.questions.base import Judgement, ValueQuestion
+from grader.questions.base import Judgement
+from grader.questions.interface import Question
 from grader.results import Verdict
-from grader.spec import Part, Text
+from grader.spec import Text
 from grader.text import closest, decode, shorten
 
 _HANDOUT_FILES = (*MANIFESTS, "problems.html")
@@ -130,8 +131,7 @@ class Strays:
         ]
 
     def _sheets_for(self, part: str) -> list[str]:
-        is_value = isinstance(self.outline.questions[part], ValueQuestion)
-        return self._sheets_with_more if is_value else []
+        return self._sheets_with_more if self.outline.questions[part].LAYOUT else []
 
     @cached_property
     def _sheets_with_more(self) -> list[str]:
@@ -160,10 +160,10 @@ class Strays:
         ]
 
     def _markdown_cells(self, name: str) -> Iterator[str]:
-        part = self.outline.assignment.parts[name]
+        question = self.outline.questions[name]
         for program in self.submission.programs:
             if name in (sections := self._sections[program]):
-                cells = _written_under_heading(part, sections[name], program)
+                cells = _written_under_heading(question, sections[name], program)
             else:
                 cells = self._written_anywhere(name, program, is_handout=bool(sections))
             yield from (f"{shorten(program.name, 100)}, cell {position}" for position in cells)
@@ -235,13 +235,13 @@ def _answer_line(part: str) -> re.Pattern[str]:
     return re.compile(rf"(?im)^[-#*>`$\"'{{ \t]{{0,20}}{given}.*")
 
 
-def _written_under_heading(part: Part, cells: list[int], program: Program) -> Iterator[int]:
+def _written_under_heading(question: Question, cells: list[int], program: Program) -> Iterator[int]:
     heading, *below = cells
     yield from (position for position in below if program.markdown[position].strip())
     # Lines are counted, not compared: the prompt may have been reworded since it was handed out.
-    options = part.options.get("options", {}).values()
-    expected = _longest(part.prompt) + sum(max(_longest(option), 1) for option in options)
-    if not expected and "start" in part.options:  # the handout then words the task itself
+    options = question.listed().values()
+    expected = _longest(question.part.prompt) + sum(max(_longest(option), 1) for option in options)
+    if not expected and question.default_prompt():
         expected = 1
     if _count_lines(program.markdown[heading]) > 1 + expected:
         yield heading

@@ -55,9 +55,9 @@ class CodeIndex:
                 for name in statement.binds | changed_names(statement.node) | _unseen(statement):
                     self.touching[file, name].append(position)
 
-    def used_by(self, file: str, name: str) -> UsedCode:
-        used = self._follow([(file, Reference(name, 0, True), None, file)])
-        used.late_names.discard(name)
+    def used_by(self, file: str, *names: str) -> UsedCode:
+        used = self._follow([(file, Reference(name, 0, True), None, file) for name in names])
+        used.late_names.difference_update(names)
         return used
 
     def behind(self, file: str, position: int) -> UsedCode:

@@ -2,10 +2,10 @@
 
 import ast
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from grader.grading import starters
-from grader.grading.answers import Answer, in_program, in_sheet
+from grader.grading.answers import in_program, in_sheet
 from grader.grading.cleanup import without_cleanup
 from grader.grading.outline import Outline
 from grader.grading.strays import Strays
@@ -13,8 +13,7 @@ from grader.grading.used_code import CodeIndex, UsedCode
 from grader.intake.file_names import Standing, natural_order, standings
 from grader.intake.statements import Statement, split
 from grader.intake.submission import Submission
-from grader.questions.base import ValueQuestion
-from grader.questions.plain_data import show_data
+from grader.questions.answers import Answer
 from grader.sandbox.process import Starter
 from grader.sandbox.session import Session
 from grader.text import counted, shorten
@@ -89,8 +88,8 @@ class Work:
             return Answer(fault=self.strays.judge_absence(name))
         if len(candidates) == 1:
             return candidates[0]
-        if not isinstance(self.outline.questions[name], ValueQuestion):
-            # A sheet can only point to a function, as in `largest: see my script`.
+        if self.outline.questions[name].LAYOUT is None:
+            # A sheet can only point to the answer, as in `largest: see my script`.
             in_code = [answer for answer in candidates if answer.file in self.session.programs]
             candidates = in_code or candidates
         # A spare copy does not stand in for an answer that fails in the real work.
@@ -115,13 +114,16 @@ class Work:
             )
         if chosen.fault is not None:
             return True
-        if isinstance(question := self.outline.questions[name], ValueQuestion):
-            return not _read_alike(question, chosen, other)
-        first, second = (self.used_code(answer.file, name) for answer in (chosen, other))
+        question = self.outline.questions[name]
+        if not question.read_alike(chosen, other):
+            return True
+        if not (names := question.code_names):
+            return False
+        first, second = (self.used_code(answer.file, *names) for answer in (chosen, other))
         return not _syntax(second) <= _syntax(first)
 
-    def used_code(self, file: str, name: str) -> UsedCode:
-        return self._index.used_by(file, name)
+    def used_code(self, file: str, *names: str) -> UsedCode:
+        return self._index.used_by(file, *names)
 
     @cached_property
     def _index(self) -> CodeIndex:
@@ -143,15 +145,6 @@ class Work:
         if len(notes) > _MAX_NOTES:
             notes[_MAX_NOTES:] = [f"And {counted(len(notes) - _MAX_NOTES, 'more problem')}."]
         return notes
-
-
-def _read_alike(question: ValueQuestion[Any], one: Answer, other: Answer) -> bool:
-    if one.packed and other.packed:
-        return one.packed == other.packed
-    try:
-        return question.show(question.read(one.raw)) == question.show(question.read(other.raw))
-    except Exception:  # judging deals with it, at the cost of this part alone
-        return show_data(one.raw).strip("'") == show_data(other.raw).strip("'")
 
 
 def _syntax(used: UsedCode) -> set[str]:

@@ -1,6 +1,5 @@
 """The public part of a course, as the file in each handout holds it."""
 
-import base64
 import json
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -19,33 +18,18 @@ DEFAULT_UPLOAD_MB = 20
 
 
 @dataclass(frozen=True)
-class Example:
-    """Plain data in the sandbox's wire format, as Base64."""
-
-    arguments: str
-    expected: str | None  # None where rules judge: the reference's result may be the key
-
-    @classmethod
-    def of(cls, arguments: bytes, expected: bytes | None) -> Self:
-        return cls(_as_text(arguments), _as_text(expected) if expected else None)
-
-    def packed(self) -> tuple[bytes, bytes]:
-        return base64.b64decode(self.arguments), base64.b64decode(self.expected or "")
-
-
-def _as_text(packed: bytes) -> str:
-    return base64.b64encode(packed).decode()
-
-
-@dataclass(frozen=True)
 class PublicPart:
     name: str
     type: str
     points: float
     options: dict[str, Any]
-    by_rules: bool = False
-    parameters: list[str] = field(default_factory=list)
-    examples: list[Example] = field(default_factory=list)
+    details: dict[str, Any]  # what its type makes public of the key
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        details = dict(record)
+        name, kind, points, options = map(details.pop, ("name", "type", "points", "options"))
+        return cls(name, kind, points, options, details)
 
 
 @dataclass(frozen=True)
@@ -60,10 +44,7 @@ class PublicExercise:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Self:
-        parts = [
-            PublicPart(**part | {"examples": [Example(**one) for one in part["examples"]]})
-            for part in record["parts"]
-        ]
+        parts = [PublicPart.from_json(part) for part in record["parts"]]
         forbid: dict[str, Any] = {
             key: tuple(names)
             for key, names in (record["forbid"] or {}).items()
@@ -100,7 +81,10 @@ class PublicCourse:
     provided: dict[str, str] = field(default_factory=dict)  # data file -> `file_fingerprint`
 
     def to_json(self) -> bytes:
-        return json.dumps({"format": FORMAT} | asdict(self), indent=1).encode() + b"\n"
+        record = asdict(self)
+        for part in (part for exercise in record["exercises"] for part in exercise["parts"]):
+            part |= part.pop("details")
+        return json.dumps({"format": FORMAT} | record, indent=1).encode() + b"\n"
 
     @classmethod
     def load(cls, path: Path) -> Self:

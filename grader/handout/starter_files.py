@@ -11,9 +11,7 @@ from typing import Any
 from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
-from grader.handout.stubs import is_prose, python_stub, what_to_give
 from grader.messages import Message, Words, joined, plural, sentences, show
-from grader.questions.function_judge import FunctionJudge
 from grader.results import SCORE_DECIMALS
 from grader.spec import Text, translate
 
@@ -87,17 +85,18 @@ class Starters:
 
     def _task(self, item: Item) -> str:
         """A part's prompt and options, as Markdown."""
-        options = item.part.options.get("options", {})
+        options = item.question.listed()
         listed = "\n".join(f"- {name}: {self._text(text, item)}" for name, text in options.items())
-        prompt = self._text(item.part.prompt, item)
-        if not prompt and item.part.type == "derivation":
-            prompt = self._say(Message("Write {what}", what=what_to_give(item)))
+        prompt = self._text(item.part.prompt, item) or self._say(item.question.default_prompt())
         return "\n\n".join(filter(None, [prompt, listed]))
 
     def _remark(self, item: Item, form: Words = "") -> str:
         part = f"{item.part.name} ({self._say(worth(item.part.points))})"
         heading = self._say(joined(": ", [part, form]))
         return _comment(f"{heading}\n{self._task(item)}")
+
+    def _stub(self, item: Item) -> str:
+        return item.question.stub(self.public.parts[item.part.name].details, self.public.language)
 
     def _notebook(self) -> str:
         opening = f"# {self._title()}\n\n{self._say(_NOTEBOOK_HOW)}"
@@ -108,7 +107,7 @@ class Starters:
             for item in items:
                 heading = f"**`{item.part.name}`** ({self._say(worth(item.part.points))})"
                 cells.append(("markdown", f"{heading}\n\n{self._task(item)}"))
-                cells.append(("code", python_stub(item, self.public.language)))
+                cells.append(("code", self._stub(item)))
         ending = "## " + self._say(joined("\n\n", _NOTEBOOK_END))
         cells += [("markdown", ending), ("code", "import grader\n\ngrader.check()")]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -128,7 +127,7 @@ class Starters:
         for title, items in self._exercises():
             yield "\n" + _comment(f"==== {title} ====")
             for item in items:
-                yield f"{self._remark(item)}\n{python_stub(item, self.public.language)}"
+                yield f"{self._remark(item)}\n{self._stub(item)}"
 
     def _sheet(self) -> Iterator[str]:
         yield _comment(self._say(sentences(_HOW, _SHEET_HOW)))
@@ -136,14 +135,8 @@ class Starters:
         for title, items in self._exercises():
             yield "\n" + _comment(f"==== {title} ====")
             for item in items:
-                name = item.part.name
-                if isinstance(item.judge, FunctionJudge):
-                    elsewhere = Message(
-                        "{name} is a function: write it in the notebook or the script.", name=name
-                    )
-                    yield _comment(self._say(elsewhere))
-                    continue
-                yield f"{self._remark(item, what_to_give(item))}\n{name}: {'|' * is_prose(item)}"
+                remark = self._remark(item, item.question.form())
+                yield item.question.sheet_stub(remark, self.public.language)
 
 
 def _cell(index: int, kind: str, source: str) -> dict[str, Any]:

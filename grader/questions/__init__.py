@@ -1,22 +1,17 @@
-"""The question types, by the name that a spec's `type` gives them."""
+"""The question types. Each module in `types` is one, and its name is a spec's `type`."""
 
-from grader.questions.array import ArrayQuestion
-from grader.questions.base import Question
-from grader.questions.choice import ChoiceQuestion
-from grader.questions.derivation import DerivationQuestion
-from grader.questions.expression import ExpressionQuestion
-from grader.questions.function import FunctionQuestion
-from grader.questions.number import NumberQuestion
-from grader.questions.value import DataQuestion
-from grader.questions.written import WrittenQuestion
+import pkgutil
+from importlib import import_module
+
+from grader.questions import types
+from grader.questions.interface import Question
+from grader.spec import Part
 
 TYPES: dict[str, type[Question]] = {
-    "array": ArrayQuestion,
-    "choice": ChoiceQuestion,
-    "derivation": DerivationQuestion,
-    "expression": ExpressionQuestion,
-    "function": FunctionQuestion,
-    "number": NumberQuestion,
-    "value": DataQuestion,
-    "written": WrittenQuestion,
+    module.name: import_module(f"{types.__name__}.{module.name}").QUESTION
+    for module in pkgutil.iter_modules(types.__path__)
 }
+
+
+def question_for(part: Part) -> Question:
+    return TYPES[part.type](part)

@@ -1,13 +1,14 @@
 """When two exact numbers count as the same."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from grader.messages import Message, plural
 from grader.questions.data_forms import pieces
-from grader.questions.tolerance import ATOL, Tolerance, refuse_tiny
+from grader.questions.tolerance import ATOL, Tolerance, coarsest_type, refuse_tiny
 from grader.text import counted
 
 OPTIONS = {
@@ -33,6 +34,10 @@ class Precision:
         self.absolute = Fraction(str(options.get("tolerance", ATOL)))
         self.relative = Fraction(str(options.get("relative_tolerance", 0)))
 
+    def expect(self, sent: Any) -> None:
+        """Allow for a key that was computed in single precision."""
+        self.default = Tolerance(coarse=coarsest_type(sent))
+
     def suit(self, raw: Any, key: Any) -> None:
         """Fit the default to the reference's value, as it was given and as it was read."""
         if self.is_default:
@@ -51,6 +56,29 @@ class Precision:
             is_count = key.denominator == 1 and not self.is_computed
             return self.default.accepts(answer, key.numerator if is_count else key)
         return abs(answer - key) <= (self.relative * abs(key) or self.absolute)
+
+    def rounding_faults(self, keys: Iterable[Fraction], where: str) -> Iterator[str]:
+        for key in keys:
+            if key.denominator < 10**6 or abs(key - key.limit_denominator(1000)) < ATOL / 10:
+                continue
+            nudge = abs(key) / 10**14
+            if self.is_default or self.whole:
+                advice = "Give `decimals`, `significant_figures` or a `tolerance`."
+                yield f"{float(key)!r} must be typed to 12 decimals{where}. {advice}"
+            elif not all(self.accepts(key + step, key) for step in (nudge, -nudge)):
+                yield f"a rounding error decides whether {float(key)!r} passes{where}."
+
+    def rounded(self, what: Message) -> Message:
+        if (n := self.decimals) is not None:
+            return plural("{what} to {n} decimal", "{what} to {n} decimals", n, what=what)
+        if n := self.figures:
+            return plural(
+                "{what} to {n} significant figure",
+                "{what} to {n} significant figures",
+                n,
+                what=what,
+            )
+        return what
 
     def __str__(self) -> str:
         if self.decimals is not None:

@@ -1,19 +1,19 @@
 """Judges any value against its key: rules or comparison, follow-through, named mistakes."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from grader.authoring import Mistake
-from grader.questions.base import RIGHT, Judgement, Key, Unreadable, ValueQuestion
-from grader.questions.data_forms import as_sent, for_reader
-from grader.questions.precision import Precision
+from grader.questions.answers import Answer
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Key, Unreadable
+from grader.questions.data_forms import as_sent
+from grader.questions.interface import Audit, Bound, Finding, Judge, TellingKey
 from grader.questions.reading.doubts import second_reading
 from grader.questions.rules import judge_by_rules
-from grader.questions.tolerance import Tolerance, coarsest_type
-from grader.questions.value import DataQuestion
+from grader.questions.value_reader import ValueReader
 from grader.results import Verdict
 from grader.text import shorten
 
@@ -21,13 +21,15 @@ _MAX_KNOWN = 50
 _MAX_KNOWN_LENGTH = 1000
 
 
-class ValueJudge:
+class ValueJudge(Judge):
     """Building it reads the reference's values, so Unreadable names an author's error.
 
     With no key, as in a student's self-check, it judges only the answer's form.
     """
 
-    def __init__(self, question: ValueQuestion[Any], key: Key | None) -> None:
+    question: ValueReader[Any]
+
+    def __init__(self, question: ValueReader[Any], key: Key | None) -> None:
         self.question = question
         self.key = key or Key()
         self._form_only = key is None
@@ -35,29 +37,43 @@ class ValueJudge:
         self.answer: Any = None
         if key:
             self.key = replace(key, answer=as_sent(key.answer))  # an iterator is read only once
-            self.answer = self._read_key(self.key.answer)
+            question.expect(self.key)
+            self.answer = question.read_key(question.readable(self.key.answer))
         self.mistakes = [
             (replace(mistake, id=mistake.id or question.show(wrong)), wrong)
             for mistake in self.key.mistakes
             for wrong in [self.read_authored(mistake.answer)]
         ]
 
-    def _read_key(self, sent: Any) -> Any:
-        if isinstance(precision := getattr(self.question, "precision", None), Precision):
-            precision.default = Tolerance(coarse=coarsest_type(sent))
-        if isinstance(self.question, DataQuestion):
-            self.question.is_judged_by_rules = bool(self.key.rules)
-        return self.question.read_key(self._readable(sent))
-
-    def _readable(self, sent: Any) -> Any:
-        """Only a `value` tells a table or a tensor from its numbers."""
-        is_kept = isinstance(sent, str) or isinstance(self.question, DataQuestion)
-        return sent if is_kept else for_reader(sent)
-
     def read_authored(self, value: Any) -> Any:
         """Read one of the author's values, or what a function of theirs returns."""
         is_function = callable(value) and not type(value).__module__.startswith("sympy")
-        return self.question.read(self._readable(as_sent(value() if is_function else value)))
+        return self.question.read(
+            self.question.readable(as_sent(value() if is_function else value))
+        )
+
+    def shown_key(self) -> str:
+        return "" if self.key.rules else self.question.show(self.answer)
+
+    def telling_key(self) -> TellingKey | None:
+        question, key = self.question, self.answer
+        if self.key.rules or question.HAS_FEW_ANSWERS:
+            return None
+        return TellingKey(key, question.read, lambda read: question.compare(read, key).share == 1)
+
+    def find(self, answer: Answer, ran: None, earlier: dict[str, Any]) -> Finding:
+        question = self.question
+        try:
+            read, shown, judgement = self.assess(answer.raw, answer.packed or answer.raw, earlier)
+        except Unreadable as error:
+            verdict = Verdict.REVIEW if isinstance(error, Ambiguous) else Verdict.INVALID
+            return Finding(Judgement(0, str(error), verdict), answer.as_typed)
+        finding = Finding(judgement, shown)
+        if self.key.plots:
+            finding.plotted.append(deepcopy(question.for_author(read)))
+        if judgement.share == 1 or question.check(read) is None:
+            earlier[question.part.name] = question.for_author(read)
+        return finding
 
     def assess(
         self, raw: Any, written: str | bytes, earlier: Mapping[str, Any]
@@ -65,7 +81,7 @@ class ValueJudge:
         """Read, show and judge. A right answer that was `written` alike before is known."""
         if known := self._right.get(written):
             return known
-        answer = self.question.read(self._readable(raw))
+        answer = self.question.read(self.question.readable(raw))
         assessed = answer, self.question.show(answer), self._judge_readings(answer, earlier)
         # Follow-through, the one judgement that rests on other parts, always names a mistake.
         is_right = assessed[2].share == 1 and not assessed[2].mistake
@@ -112,11 +128,9 @@ class ValueJudge:
         return replace(own, hints=tuple(hints), mistake=made[0].id)
 
     def _decided(self, answer: Any, own: Judgement) -> Judgement:
-        """What the spec leaves open, such as the order of rows, a named mistake settles."""
-        is_open = own.verdict is Verdict.REVIEW and not self.key.rules
-        if is_open and isinstance(self.question, DataQuestion):
+        if own.verdict is Verdict.REVIEW and not self.key.rules:
             for mistake, wrong in self.mistakes:
-                if self.question.is_mistake(answer, wrong):
+                if self.question.is_settled_by(answer, wrong):
                     reason = "The answer is not right."
                     return Judgement(0, reason, hints=(mistake.hint,), mistake=mistake.id)
         return own
@@ -151,3 +165,26 @@ class ValueJudge:
             return self.question.compare(answer, self.read_authored(implied)).share == 1
         except Unreadable:  # too large, or not finite
             return False
+
+
+class ValueAudit(Audit):
+    def __init__(self, judge: ValueJudge) -> None:
+        self.judge = judge
+
+    def try_answer(self, answer: Any, earlier: Mapping[str, Any] | None = None) -> Judgement:
+        try:
+            read = self.judge.read_authored(answer)
+        except Unreadable as error:
+            return Judgement(0, str(error), Verdict.INVALID)
+        return self.judge.judge(read, earlier or {})
+
+    def try_mistakes(self) -> Iterator[tuple[Mistake, Judgement]]:
+        return ((mistake, self.judge.judge(wrong, {})) for mistake, wrong in self.judge.mistakes)
+
+    def rounding_faults(self, where: str) -> list[str]:
+        return self.judge.question.rounding_faults(self.judge.answer, where)
+
+    def is_shown_wrong(self, mutant: Any, drops_term: bool, bound: Bound) -> bool:
+        """A tolerance is meant to forgive a slightly different constant, but not a lost term."""
+        judge = self.judge
+        return drops_term and judge.question.show(judge.read_authored(mutant)) != judge.shown_key()

@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from grader.course.variants import fill
+from grader.questions import question_for
 from grader.reports.curves import curves_svg
 from grader.reports.markup import inline_markdown, markdown, templates
 from grader.reports.maths import font_for
@@ -42,7 +43,7 @@ def word(exercise: Exercise, language: str, values: Mapping[str, Any]) -> Wordin
         {
             part.name: {
                 name: inline_markdown(text(option))
-                for name, option in part.options.get("options", {}).items()
+                for name, option in question_for(part).listed().items()
             }
             for part in exercise.parts
         },

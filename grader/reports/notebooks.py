@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from urllib.parse import unquote
 
 from grader.course.papers import Papers
-from grader.grading.as_typed import rescued
 from grader.grading.outline import Outline
 from grader.grading.starters import untouched
 from grader.intake.sources import Source
@@ -95,7 +94,7 @@ def _answering_cells(
         answered = {name for name, part in result.parts.items() if part.file == program.name}
         for one in program.statements:
             for name in one.binds & answered:
-                is_read = not one.problem or rescued(outline.questions[name], one) is not None
+                is_read = not one.problem or outline.questions[name].rescued(one) is not None
                 if is_read and one not in starters:
                     cells[name] = one.label
     return {name: cells[name] for name in result.parts if name in cells}

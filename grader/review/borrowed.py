@@ -12,8 +12,7 @@ import numpy as np
 
 from grader.course.papers import Papers
 from grader.questions.base import Unreadable
-from grader.questions.choice import ChoiceQuestion
-from grader.questions.value_judge import ValueJudge
+from grader.questions.interface import TellingKey
 from grader.results import PartResult, Verdict
 from grader.text import Typed
 
@@ -44,37 +43,36 @@ class _Keys:
     """The distinct keys of one part, and which of them each student has."""
 
     def __init__(self) -> None:
-        self.judges: list[ValueJudge] = []
+        self.distinct: list[TellingKey] = []
         self.numbers: dict[str, int] = {}  # of each key, by how it reads
         self.owned: list[int] = []
 
-    def add(self, judge: ValueJudge) -> None:
-        shown = judge.question.show(judge.answer)
+    def add(self, key: TellingKey, shown: str) -> None:
         if shown not in self.numbers:
-            self.numbers[shown] = len(self.judges)
-            self.judges.append(judge)
+            self.numbers[shown] = len(self.distinct)
+            self.distinct.append(key)
         self.owned.append(self.numbers[shown])
 
     def finish(self) -> None:
         self.of_student = np.array(self.owned)
         self.owners = Counter(self.owned)
-        self.values = [_numbers_in(judge.answer) for judge in self.judges]
+        self.values = [_numbers_in(key.value) for key in self.distinct]
         self.ranked = sorted((_position(v), n) for n, v in enumerate(self.values) if v)
         self.entries = sorted(value for values in self.values for value in values)
 
     def accepting(self, shown: str) -> tuple[list[int], float]:
         """The keys that accept an answer, and the chance that a slip hits any one given key."""
         try:
-            answer = self.judges[0].question.read(Typed(shown))
+            answer = self.distinct[0].read(Typed(shown))
         except Unreadable:
             return [], 1
         if values := _numbers_in(answer):
             middle = bisect_left(self.ranked, (_position(values), 0))
             tried = [n for _, n in self.ranked[max(middle - _NEIGHBOURS, 0) : middle + _NEIGHBOURS]]
         else:
-            tried = list(range(min(len(self.judges), _MAX_TRIED)))
+            tried = list(range(min(len(self.distinct), _MAX_TRIED)))
         tried += [self.numbers[shown]] if shown in self.numbers else []
-        keys = [n for n in set(tried) if _accepts(self.judges[n], answer)]
+        keys = [n for n in set(tried) if self.distinct[n].accepts(answer)]
         hit = math.prod(map(self._hit, values)) if values else 0.01
         # Keys cluster, and slips with them: a value that many have is easily hit.
         common = (sum(self.owners[n] for n in keys) - 1) / len(self.owned)
@@ -88,10 +86,6 @@ class _Keys:
         # Slips gather on small whole numbers, however far apart the keys are.
         span = min(span, 10 * (abs(value) + 1))
         return step / (span + step)
-
-
-def _accepts(judge: ValueJudge, answer: Any) -> bool:
-    return judge.question.compare(answer, judge.answer).share == 1
 
 
 def _numbers_in(answer: Any) -> list[float]:
@@ -114,12 +108,8 @@ def find_borrowings(
     for exercise in (e for e in papers.assignment.exercises if e.variants):
         for student in students:
             for item in papers.items_for(exercise, variants[student]):
-                judge = item.judge
-                # Options are too few to tell anything, and rules have no one key.
-                if isinstance(judge, ValueJudge) and not (
-                    judge.key.rules or isinstance(judge.question, ChoiceQuestion)
-                ):
-                    keys[item.part.name].add(judge)
+                if key := item.judge.telling_key():
+                    keys[item.part.name].add(key, item.judge.shown_key())
     keys_by_part = {name: one for name, one in keys.items() if len(one.owned) == len(students)}
     for one in keys_by_part.values():
         one.finish()
@@ -164,7 +154,7 @@ def _coincidence(matched: Mapping[str, tuple[_Keys, float]]) -> float:
     chance, kinds, joint = 1.0, 1, np.zeros(1, int)
     counted: list[list[list[float]]] = []
     for keys, hit in matched.values():
-        joint = np.unique(joint * len(keys.judges) + keys.of_student, return_inverse=True)[1]
+        joint = np.unique(joint * len(keys.distinct) + keys.of_student, return_inverse=True)[1]
         # A key that the earlier ones determine, as twice a count does, is no further evidence.
         follows = joint.max() + 1 == kinds and kinds <= len(joint) * 2 / 3
         if not follows and keys.values not in counted:

@@ -4,38 +4,25 @@ import posixpath
 import sys
 from pathlib import Path
 
-from grader.authoring import Rule
 from grader.course.papers import Item
+from grader.errors import GraderError
 from grader.grading.judging import judge_work
 from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
 from grader.grading.preloading import starter_for
 from grader.grading.work import Work
-from grader.handout.public import PublicCourse, PublicPart
+from grader.handout.public import PUBLIC_FILE, PublicCourse, PublicPart
 from grader.intake.fingerprints import file_fingerprint
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack
-from grader.questions.base import Key, Question, ValueQuestion
-from grader.questions.cases import Case, pack_arguments
-from grader.questions.function import FunctionQuestion
-from grader.questions.function_judge import FunctionJudge
-from grader.questions.value_judge import ValueJudge
+from grader.questions.interface import Judge, Question
 from grader.results import PartResult, Verdict
-from grader.sandbox.inside import wire
 from grader.sandbox.process import Starter
-from grader.sandbox.replies import Value
 from grader.student.gather import Gathered
 from grader.student.hand_in import pack
 from grader.student.report import Line, Report, Status
-from grader.text import counted, shorten
-
-_RETURNS = Rule(
-    lambda calls: all(call.result is not None for call in calls),
-    "It returns None. It must `return` its result.",
-    weight=1,
-    required=True,
-)
+from grader.text import shorten
 
 
 def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Starter) -> Report:
@@ -57,23 +44,26 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     with Work(outline, submission, starter_for(paper, start)) as work:
         results, run_notes = judge_work(paper, work, public.language)
     lines = [
-        _line(shorten(f"{exercise.id}: {exercise.title}"), part, results[part.name])
+        _line(
+            shorten(f"{exercise.id}: {exercise.title}"),
+            outline.questions[part.name],
+            part,
+            results[part.name],
+        )
         for exercise in public.exercises
         for part in exercise.parts
     ]
     files = [shorten(name, 100) for name in gathered.files]
-    return Report(shorten(public.title), files, lines, notes + run_notes, _unchecked(public, lines))
+    return Report(
+        shorten(public.title), files, lines, notes + run_notes, _unchecked(public, outline, lines)
+    )
 
 
-def _judge_for(question: Question, part: PublicPart) -> FunctionJudge | ValueJudge:
-    if isinstance(question, ValueQuestion):
-        return ValueJudge(question, key=None)
-    assert isinstance(question, FunctionQuestion)
-    cases = [
-        Case(pack_arguments(wire.decode(arguments)), Value(expected), "public")
-        for arguments, expected in (example.packed() for example in part.examples)
-    ]
-    return FunctionJudge(question, Key(rules=[_RETURNS] * part.by_rules), cases, part.parameters)
+def _judge_for(question: Question, part: PublicPart) -> Judge:
+    try:
+        return question.self_check(part.details)
+    except ValueError, TypeError, LookupError:
+        raise GraderError(f"{PUBLIC_FILE} is damaged. Copy it from the handout again.") from None
 
 
 def _provide(submission: Submission, public: PublicCourse, folder: Path) -> list[str]:
@@ -95,7 +85,7 @@ def _provide(submission: Submission, public: PublicCourse, folder: Path) -> list
     return notes
 
 
-def _line(exercise: str, part: PublicPart, result: PartResult) -> Line:
+def _line(exercise: str, question: Question, part: PublicPart, result: PartResult) -> Line:
     reason = " ".join(filter(None, [str(result.reason), result.hint]))
     reason = reason.removeprefix(f"{part.name} ")
     if result.verdict in (Verdict.MISSING, Verdict.REVIEW) and not result.file:
@@ -105,33 +95,19 @@ def _line(exercise: str, part: PublicPart, result: PartResult) -> Line:
         reason = f"the self-check itself failed; tell the staff.\n{result.staff_note}"
     if result.verdict is not Verdict.CORRECT:
         return Line(exercise, part.name, Status.FAILED, reason, result.case or {})
-    status, message = _success(part, result.answer)
-    return Line(exercise, part.name, status, f"{message}\n{reason}".strip())
+    words, is_proved = question.success(part.details, result)
+    status = Status.PASSED if is_proved else Status.READ
+    return Line(exercise, part.name, status, f"{words}\n{reason}".strip())
 
 
-def _success(part: PublicPart, answer: str) -> tuple[Status, str]:
-    examples = counted(len(part.examples), "public example")
-    match part.type:
-        case "function" if not part.examples:
-            return Status.READ, "defined; it has no public example, so it was not called"
-        case "function" if part.by_rules:
-            return Status.READ, f"runs on {examples}"
-        case "function":
-            return Status.PASSED, f"right on {examples}"
-        case "derivation":
-            return Status.PASSED, "every step holds, from the given start to the form asked for"
-        case "written":
-            return Status.READ, f"{counted(len(answer.split()), 'word')}, for staff to mark"
-    return Status.READ, f"read as {shorten(answer, 400)}"
-
-
-def _unchecked(public: PublicCourse, lines: list[Line]) -> list[str]:
+def _unchecked(public: PublicCourse, outline: Outline, lines: list[Line]) -> list[str]:
     parts = public.parts.values()
     unchecked = []
     if any(line.status is Status.READ for line in lines):
         unchecked.append('whether an answer marked "read" is right')
-    if any(part.type == "function" for part in parts):
-        unchecked.append("the hidden cases that functions are also graded on")
-    if by_rules := [part.name for part in parts if part.by_rules]:
+    unchecked += dict.fromkeys(
+        str(one) for q in outline.questions.values() if (one := q.unchecked())
+    )
+    if by_rules := [part.name for part in parts if part.details.get("by_rules")]:
         unchecked.append(f"the rules that judge {', '.join(by_rules)}")
     return unchecked

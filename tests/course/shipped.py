@@ -3,7 +3,6 @@
 import shutil
 from functools import cache
 
-from grader.audit.trials import try_answer
 from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
 from tests.courses import ROOT
@@ -44,4 +43,4 @@ def judge(part, answer, name="homework", **earlier):
         other: items[other].judge.question.for_author(items[other].judge.question.read(raw))
         for other, raw in earlier.items()
     }
-    return try_answer(items[part], answer, read)
+    return items[part].audit().try_answer(answer, read)

@@ -7,7 +7,6 @@ from itertools import count
 import numpy as np
 import pytest
 
-from grader.audit.trials import try_answer
 from grader.course.reference import Reference
 from tests.course.shipped import assignment, copy_course, items_of, judge
 from tests.courses import grade, write
@@ -72,9 +71,9 @@ def test_in_every_variant_the_key_is_right_and_no_mistake_reaches_it(exercise):
         items, answers = solved(exercise, student)
         keys.add(repr(answers))
         for name, item in items.items():
-            assert try_answer(item, answers[name]).share == 1, (name, item.data)
+            assert item.audit().try_answer(answers[name]).share == 1, (name, item.data)
             for mistake in item.judge.key.mistakes:
-                judgement = try_answer(item, mistake.answer)
+                judgement = item.audit().try_answer(mistake.answer)
                 assert (judgement.share, judgement.mistake) == (0, mistake.id), item.data
     assert len(keys) > 50
 

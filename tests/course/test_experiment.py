@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from grader.audit.trials import try_answer
 from grader.text import Typed
 from tests.course.shipped import items_of, judge, paper
 
@@ -109,7 +108,7 @@ def changed(edit):
 def test_the_most_noise_allowed_passes_under_any_secret(copies):
     for number in range(3 if copies > 1000 else 25):
         item = items_of("F5", secret=b"secret %d" % number)["f5_make_data"]
-        assert try_answer(item, lambda seed: make_data(seed, copies, noise=0.15)).share == 1
+        assert item.audit().try_answer(lambda seed: make_data(seed, copies, noise=0.15)).share == 1
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from grader.audit.trials import try_answer
-from grader.questions.function_judge import FunctionJudge
+from grader.questions.types.function.judge import FunctionJudge
 from tests.course.forward_passes import EVERY_WRONG, RIGHT, TEMPLATE, WRONG, compiled
 from tests.course.shipped import copy_course, items_of, paper
 from tests.courses import grade
@@ -24,7 +23,7 @@ def test_secrets_change_the_hidden_cases_only(under_100_secrets):
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_solutions_get_full_marks(under_100_secrets, style):
     function = compiled(RIGHT[style])
-    assert {try_answer(item, function).share for item in under_100_secrets} == {1}
+    assert {item.audit().try_answer(function).share for item in under_100_secrets} == {1}
 
 
 @pytest.mark.parametrize("name", EVERY_WRONG)
@@ -32,7 +31,7 @@ def test_wrong_solutions_lose_points_and_get_their_own_hint(under_100_secrets, n
     mistake, body = EVERY_WRONG[name]
     function = compiled(body)
     for item in under_100_secrets[:4]:
-        judgement = try_answer(item, function)
+        judgement = item.audit().try_answer(function)
         assert (judgement.share < 1, judgement.mistake) == (True, mistake)
 
 
@@ -41,7 +40,7 @@ def test_the_hidden_cases_alone_fail_every_wrong_solution(under_100_secrets):
     for judge in (item.judge for item in under_100_secrets[::5]):
         hidden = [case for case in judge.cases if case.visibility == "hidden"]
         key = type(judge.key)(judge.key.answer)
-        strict = FunctionJudge(judge.question, key, hidden, judge.parameters)
+        strict = FunctionJudge(judge.question, judge.scoring, key, hidden, judge.parameters)
         assert all(strict.judge(strict.outcomes_of(one)).share < 1 for one in functions)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from grader.questions.function_judge import FunctionJudge
+from grader.questions.types.function.judge import FunctionJudge
 from tests.course.shipped import copy_course, judge, paper
 from tests.courses import ROOT, grade
 

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.audit.trials import try_answer
-from grader.questions.function_judge import FunctionJudge
+from grader.questions.types.function.judge import FunctionJudge
 from tests.course.shipped import paper
 
 ODD = [
@@ -34,7 +33,7 @@ def judge_and_draw(item, answer):
         outcomes = judge.outcomes_of(lambda *arguments: answer)
         share, subject = judge.judge(outcomes).share, judge.calls(outcomes)
     else:
-        share, subject = try_answer(item, answer).share, answer
+        share, subject = item.audit().try_answer(answer).share, answer
     with np.errstate(all="ignore"):
         for plot in judge.key.plots:
             plot.draw(subject)
@@ -82,5 +81,5 @@ def test_one_number_everywhere_earns_no_follow_through(work, filler):
         for item in paper(work, student).values():
             if item.part.type in ("number", "array"):
                 answer = np.full(item.part.options.get("shape", ()), filler).tolist()
-                assert try_answer(item, answer, earlier).mistake != "follow-through"
+                assert item.audit().try_answer(answer, earlier).mistake != "follow-through"
                 earlier[item.part.name] = item.judge.question.read(answer)

@@ -13,7 +13,7 @@ from grader.grading.engine import Engine, Job
 from grader.intake.sources import FileRef, Source
 from grader.messages import Message
 from grader.questions.base import Judgement
-from grader.questions.number import NumberQuestion
+from grader.questions.types.number import NumberQuestion
 from grader.reports.disclosure import for_handing_out, for_student
 from grader.reports.feedback import FeedbackPages
 from grader.reports.tables import student_json

@@ -9,11 +9,10 @@ import pytest
 
 from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
-from grader.handout.extract import PUBLIC_OPTIONS
 from grader.handout.public import PUBLIC_FILE, PublicCourse
 from grader.questions import TYPES
+from grader.questions.types.function.public import public_cases
 from grader.reports.cores import ITEMS_PER_WORKER
-from grader.sandbox.inside import wire
 from tests.courses import grade, make_course, run, write
 from tests.student.conftest import grader, released
 
@@ -67,12 +66,9 @@ def contents(folder):
 def test_nothing_private_is_in_a_handout(course, tmp_path):
     handout = released(course, tmp_path / "out", "--student", "ann")
     public = PublicCourse.load(handout / PUBLIC_FILE)
-    examples = {
-        name: [[wire.decode(one) for one in example.packed() if one] for example in part.examples]
-        for name, part in public.parts.items()
-    }
-    assert examples["shift"] == [[(40,), 42], [(1, 5), 6]]
-    assert examples["design"] == [[(1,)]]
+    shift, design = (public_cases(public.parts[name].details) for name in ("shift", "design"))
+    assert [(case.arguments, case.expected.data) for case in shift] == [((40,), 42), ((1, 5), 6)]
+    assert [(case.arguments, case.expected.packed) for case in design] == [((1,), b"")]
     assert public.parts["grid"].options == {"shape": [2, 3]}
     for name, content in contents(handout).items():
         assert name.suffix == ".whl" or not re.search(rb"5550[01]\d|a secret for", content), name
@@ -94,10 +90,8 @@ def test_a_handout_without_variants_does_not_depend_on_the_secret(homework_hando
 
 
 def test_every_option_is_known_to_be_public_or_not():
-    private = {"rubric", "partial_credit", "form_credit"}
-    assert {
-        option for kind in TYPES.values() for option in kind.OPTIONS
-    } == PUBLIC_OPTIONS | private
+    private = {option for kind in TYPES.values() for option in kind.OPTIONS.keys() - kind.PUBLIC}
+    assert private == {"rubric", "partial_credit", "form_credit", "exact_text"}
 
 
 def test_each_student_gets_the_numbers_that_they_are_graded_on(course, tmp_path):

@@ -13,19 +13,23 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grader.authoring import Mistake
+from grader.questions.answers import Answer
 from grader.questions.base import RIGHT, Judgement, Key
-from grader.questions.cases import Case, run_trusted
 from grader.questions.comparison import Comparison
 from grader.questions.data_forms import for_author, libraries_in, pieces
 from grader.questions.difference import Difference, Match
-from grader.questions.function import FunctionQuestion
+from grader.questions.interface import Finding, Judge, Public, Question
 from grader.questions.plain_data import describe, grids, show_data, with_tables
 from grader.questions.rules import judge_by_rules
 from grader.questions.tolerance import RTOL, Tolerance, refuse_tiny
+from grader.questions.types.function.cases import Case, run_trusted
+from grader.questions.types.function.public import publish
 from grader.results import Grid, Verdict
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
+from grader.sandbox.session import REPLY_BYTES, Calls, Session
+from grader.spec import Limits
 
 Outcomes = Sequence[Value | Failure]
 
@@ -49,15 +53,30 @@ class _Fault(NamedTuple):
     outcome: Value | Failure
 
 
-class FunctionJudge:
+class Scoring(NamedTuple):
+    """What the spec says of results and their worth."""
+
+    comparison: Comparison
+    shape_share: float
+    watches_inputs: bool
+    share_if_inputs_change: float
+
+
+class FunctionJudge(Judge):
     def __init__(
-        self, question: FunctionQuestion, key: Key, cases: list[Case], parameters: list[str]
+        self,
+        question: Question,
+        scoring: Scoring,
+        key: Key,
+        cases: list[Case],
+        parameters: list[str],
     ) -> None:
         # A student's self-check has no reference, and only some of the cases.
-        if question.comparison.tolerance.is_default and key.answer and not key.rules:
+        if scoring.comparison.tolerance.is_default and key.answer and not key.rules:
             advice = "`rtol: 1e-9` if it is a small quantity, or `atol: 1e-12` if it is a rounded 0"
             refuse_tiny([case.expected.data for case in cases], advice)
         self.question = question
+        self.scoring = scoring
         self.key = key
         self.cases = cases
         self.parameters = parameters
@@ -69,22 +88,50 @@ class FunctionJudge:
     @cached_property
     def comparisons(self) -> list[Comparison]:
         """One for each case, since the default tolerance follows the size of its numbers."""
-        comparison = self.question.comparison
+        comparison = self.scoring.comparison
         return [comparison.fitted(case.expected.data, case.arguments) for case in self.cases]
 
     @cached_property
-    def argument_libraries(self) -> frozenset[str]:
-        """What the student's process needs in order to receive the cases."""
+    def _argument_libraries(self) -> frozenset[str]:
         return libraries_in([case.arguments for case in self.cases])
 
     @cached_property
     def _own_libraries(self) -> frozenset[str]:
-        return self.argument_libraries | libraries_in([case.expected.data for case in self.cases])
+        return self._argument_libraries | libraries_in([case.expected.data for case in self.cases])
+
+    def public(self) -> Public:
+        return publish(self.key.answer, self.cases, bool(self.key.rules))
+
+    def libraries(self) -> frozenset[str]:
+        return self._argument_libraries
+
+    def run_shown(self, answer: Answer, session: Session, limits: Limits) -> Calls:
+        return self._call(answer, session, limits, self.shown)
+
+    def run_hidden(
+        self, answer: Answer, session: Session, limits: Limits, shown: Calls
+    ) -> tuple[Calls, Calls]:
+        return shown, shown if shown.stopped else self._call(answer, session, limits, self.hidden)
+
+    def _call(self, answer: Answer, session: Session, limits: Limits, cases: list[bytes]) -> Calls:
+        name, room = self.question.part.name, REPLY_BYTES + 4 * self.expected_bytes
+        return session.call(answer.file, name, cases, self.scoring.watches_inputs, limits, room)
+
+    def find(self, answer: Answer, ran: tuple[Calls, Calls], earlier: dict[str, Any]) -> Finding:
+        name, (shown, hidden) = self.question.part.name, ran
+        if stopped := shown.stopped:
+            return Finding(Judgement(0, f"{name} {stopped.cause}.", stopped.verdict), calls=ran)
+        if stopped := hidden.stopped:
+            reason = f"On a hidden case, {name} {stopped.discreet_cause}."
+            return Finding(Judgement(0, reason, stopped.verdict), calls=ran)
+        judgement, behaviour = self.assess(shown.outcomes + hidden.outcomes, shown.printed)
+        plotted = [self.calls(shown.outcomes)] if self.key.plots else []
+        return Finding(judgement, behaviour=behaviour, plotted=plotted, calls=ran)
 
     def outcomes_of(self, function: Any) -> Outcomes:
         """Run one of the author's functions on all the cases."""
         with contextlib.redirect_stdout(io.StringIO()):
-            return run_trusted(function, self.shown + self.hidden, self.question.watches_inputs)
+            return run_trusted(function, self.shown + self.hidden, self.scoring.watches_inputs)
 
     @cached_property
     def mistakes(self) -> list[tuple[Mistake, Outcomes]]:
@@ -111,7 +158,7 @@ class FunctionJudge:
         hints = own.hints if mistake.hint in own.hints else (*own.hints, mistake.hint)
         if own.verdict is Verdict.REVIEW and not self.key.rules:  # the author has decided
             reason = f"{self.question.part.name} does not return what was asked for."
-            own = replace(own, share=self.question.shape_share, reason=reason, verdict=None)
+            own = replace(own, share=self.scoring.shape_share, reason=reason, verdict=None)
         return replace(own, hints=hints, mistake=mistake.id)
 
     def calls(self, outcomes: Outcomes) -> list[Call]:
@@ -159,7 +206,7 @@ class FunctionJudge:
             reason = f"{found.remark} A member of staff will decide whether that matters."
             judgement = Judgement(0, reason, Verdict.REVIEW)
         else:
-            share = self.question.shape_share if found.match is Match.OTHER_VALUES else 0
+            share = self.scoring.shape_share if found.match is Match.OTHER_VALUES else 0
             judgement = Judgement(share, self._reason(found, case, outcome, printed))
         quoted = next((fault for fault in faults if fault.case.visibility != "hidden"), None)
         return self._quoting(judgement, *quoted) if quoted else judgement
@@ -238,7 +285,7 @@ class FunctionJudge:
         reason = (
             f"The results are right, but the function changes {', '.join(names) or 'an input'}."
         )
-        return Judgement(self.question.share_if_inputs_change, reason)
+        return Judgement(self.scoring.share_if_inputs_change, reason)
 
     def _mistake_behind(self, outcomes: Outcomes) -> Mistake | None:
         for mistake, wrong in self.mistakes:

@@ -5,9 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
-from grader.questions.expression import DOMAIN_SCHEMA, FORM_SCHEMA, SYMBOLS_SCHEMA, blaming_spec
+from grader.messages import Message, Words
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
+from grader.questions.interface import Layout, Public, Success
 from grader.questions.reading.trees import read_tree, unfold_block_list
+from grader.questions.types.expression import (
+    DOMAIN_SCHEMA,
+    FORM_SCHEMA,
+    SYMBOLS_SCHEMA,
+    blaming_spec,
+)
+from grader.questions.value_question import ValueQuestion
+from grader.results import PartResult
 from grader.text import Typed, shorten
 
 if TYPE_CHECKING:
@@ -37,6 +46,8 @@ class DerivationQuestion(ValueQuestion[Chain]):
         },
     }
     REQUIRED = ("variables", "start")
+    PUBLIC = ("variables", "start", "form", "check_domain", "goal", "min_steps")
+    LAYOUT = Layout.TEXT
 
     @cached_property
     def task(self) -> Derivation:
@@ -51,6 +62,17 @@ class DerivationQuestion(ValueQuestion[Chain]):
                 self.options.get("min_steps"),
                 self.options.get("check_domain", False),
             )
+
+    def form(self, quote: str = "") -> Words:
+        start = " ".join(self.options["start"].split())
+        return Message("a chain of equalities that starts from {start}", start=start)
+
+    def default_prompt(self) -> Words:
+        return Message("Write {what}", what=self.form())
+
+    def success(self, public: Public, result: PartResult) -> Success:
+        words = "every step holds, from the given start to the form asked for"
+        return Success(words, is_proved=True)
 
     def read(self, raw: Any) -> Chain:
         text = _text_of(raw)
@@ -98,3 +120,6 @@ def _text_of(raw: Any) -> str:
     if not isinstance(raw, str):
         raise Unreadable("Write the derivation as text, or as a list of lines.")
     return raw.strip()
+
+
+QUESTION = DerivationQuestion

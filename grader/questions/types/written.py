@@ -1,10 +1,16 @@
 """`type: written`: prose, which only a person marks."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from grader.questions.base import TEXT_SCHEMA, Judgement, Unreadable, ValueQuestion
-from grader.results import Verdict
-from grader.text import printable
+from grader.intake.quotes import unquote
+from grader.intake.statements import Statement
+from grader.questions.base import TEXT_SCHEMA, Judgement, Unreadable
+from grader.questions.interface import Layout, Public, Success
+from grader.questions.reading.assignments import right_side
+from grader.questions.value_question import ValueQuestion
+from grader.results import PartResult, Verdict
+from grader.text import Typed, counted, printable
 
 MAX_LENGTH = 50_000
 
@@ -23,6 +29,21 @@ class WrittenQuestion(ValueQuestion[str]):
         }
     }
     NEEDS_REFERENCE = False
+    LAYOUT = Layout.TEXT
+
+    def success(self, public: Public, result: PartResult) -> Success:
+        return Success(f"{counted(len(result.answer.split()), 'word')}, for staff to mark")
+
+    def rubric(self) -> Mapping[str, Mapping[str, Any]]:
+        return dict(self.options.get("rubric", {}))
+
+    def prose_in(self, result: PartResult) -> str:
+        return result.answer
+
+    def rescued(self, statement: Statement) -> Typed | None:
+        """Only between quotes, as any code would pass for prose."""
+        text = unquote(right_side(self.part.name, statement.text), keep_lines=True)
+        return None if text is None else super().rescued(statement)
 
     def read(self, raw: Any) -> str:
         if isinstance(raw, list | tuple) and all(isinstance(line, str) for line in raw):
@@ -41,3 +62,6 @@ class WrittenQuestion(ValueQuestion[str]):
 
     def compare(self, answer: str, key: str) -> Judgement:
         return Judgement(0, "A member of staff will mark this answer.", Verdict.REVIEW)
+
+
+QUESTION = WrittenQuestion

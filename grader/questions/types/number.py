@@ -5,19 +5,33 @@ from typing import Any
 
 import numpy as np
 
+from grader.intake.statements import Statement
+from grader.messages import Message, Words
 from grader.questions import precision
-from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.base import RIGHT, Judgement, Key, Unreadable
+from grader.questions.reading.assignments import misread_number
 from grader.questions.reading.numbers import read_number, show_number
 from grader.questions.reading.trees import unfold_block_list
+from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
+from grader.text import Typed
 
 
 class NumberQuestion(ValueQuestion[Fraction]):
     OPTIONS = precision.OPTIONS
+    PUBLIC = tuple(OPTIONS)
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
         self.precision = precision.Precision(part.options)
+
+    def form(self, quote: str = "") -> Words:
+        if self.precision.whole:
+            return Message("a whole number")
+        return self.precision.rounded(Message("a number"))
+
+    def misread(self, statement: Statement, value: Any) -> Typed | None:
+        return misread_number(self.part.name, statement.text)
 
     def read(self, raw: Any) -> Fraction:
         raw = unfold_block_list(raw)
@@ -30,6 +44,9 @@ class NumberQuestion(ValueQuestion[Fraction]):
         if isinstance(raw, list | tuple | np.ndarray):
             raise Unreadable("One number is needed here, not several.")
         return read_number(raw, self.precision.whole)
+
+    def expect(self, key: Key) -> None:
+        self.precision.expect(key.answer)
 
     def read_key(self, raw: Any) -> Fraction:
         key = self.read(raw)
@@ -51,3 +68,9 @@ class NumberQuestion(ValueQuestion[Fraction]):
             return RIGHT
         wrong = Judgement(0, f"{self.show(answer)} is not the right value{self.precision}.")
         return self.check(answer) or wrong
+
+    def rounding_faults(self, key: Fraction, where: str) -> list[str]:
+        return list(self.precision.rounding_faults([key], where))
+
+
+QUESTION = NumberQuestion

@@ -1,18 +1,20 @@
 """`type: choice`: one option, or with `multiple` all that apply."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
+from grader.messages import Message, Words
 from grader.questions.base import (
     RIGHT,
     TEXT_SCHEMA,
     Ambiguous,
     Judgement,
     Unreadable,
-    ValueQuestion,
 )
 from grader.questions.reading.markup import without_markup
-from grader.spec import Part
+from grader.questions.value_question import ValueQuestion
+from grader.spec import Part, Text
 from grader.text import counted, shorten
 
 Selection = frozenset[str]
@@ -38,6 +40,8 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         "partial_credit": {"type": "boolean", "default": True},
     }
     REQUIRED = ("options",)
+    PUBLIC = ("options", "multiple")
+    HAS_FEW_ANSWERS = True
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
@@ -45,6 +49,19 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         self.multiple = bool(self.options.get("multiple"))
         if len(self.ids) < len(self.options["options"]):
             raise ValueError("Two options have names that look alike.")
+
+    def public_options(self) -> dict[str, Any]:
+        # Their wording is on the problem sheet.
+        return super().public_options() | {"options": dict.fromkeys(self.listed(), "")}
+
+    def form(self, quote: str = "") -> Words:
+        names = ", ".join(f"{quote}{name}{quote}" for name in self.listed())
+        if self.multiple:
+            return Message("a list of any of {options}", options=names)
+        return Message("one of {options}", options=names)
+
+    def listed(self) -> Mapping[str, Text]:
+        return dict(self.options["options"])
 
     def read(self, raw: Any) -> Selection:
         if isinstance(raw, dict) and all(isinstance(ticked, bool) for ticked in raw.values()):
@@ -129,3 +146,6 @@ class ChoiceQuestion(ValueQuestion[Selection]):
 
 def _fold(name: str) -> str:
     return name.upper().translate(_LOOK_ALIKES)
+
+
+QUESTION = ChoiceQuestion

@@ -9,7 +9,9 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import CourseError
-from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable, ValueQuestion
+from grader.messages import Message, Words
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
+from grader.questions.value_question import ValueQuestion
 from grader.results import Verdict
 from grader.spec import Part
 from grader.text import shorten
@@ -71,6 +73,7 @@ class ExpressionQuestion(ValueQuestion[Formula]):
             "default": 0,
         },
     }
+    PUBLIC = ("variables", "form", "functions", "check_domain")
 
     key: Formula | None = None
 
@@ -86,6 +89,11 @@ class ExpressionQuestion(ValueQuestion[Formula]):
                 option("functions"),
                 option("check_domain", False),
             )
+
+    def form(self, quote: str = "") -> Words:
+        names = ", ".join(self.options.get("variables", ()))
+        what = Message("a formula in {names}", names=names) if names else Message("a formula")
+        return Message("{what}, between quotes", what=what) if quote else what
 
     def read(self, raw: Any) -> Formula:
         from grader.algebra import AlgebraError, AmbiguousError, ShapeError
@@ -156,3 +164,6 @@ def _text_of(raw: Any) -> str:
     if isinstance(raw, Real) and not isinstance(raw, bool) and -1e300 < raw < 1e300:  # type: ignore[operator]
         return str(Fraction(str(raw)))
     raise Unreadable('Write the expression as text, between quotes: "2*x + 1".')
+
+
+QUESTION = ExpressionQuestion

@@ -1,14 +1,20 @@
 """`type: array`: a vector or a matrix of numbers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from grader.intake.statements import Statement
+from grader.messages import Message, Words, plural
 from grader.questions import precision
-from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.base import RIGHT, Judgement, Key, Unreadable
 from grader.questions.reading.arrays import Array, Shape, fit, read_array
+from grader.questions.reading.assignments import misread_numbers
 from grader.questions.reading.numbers import show_number
+from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
+from grader.text import Typed
 
 
 class ArrayQuestion(ValueQuestion[Array]):
@@ -16,11 +22,22 @@ class ArrayQuestion(ValueQuestion[Array]):
         "shape": {"type": "array", "items": {"type": "integer", "minimum": 1}},
         "any_order": {"type": "boolean", "description": "The entries, or rows, form a set."},
     }
+    PUBLIC = tuple(OPTIONS)
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
         self.precision = precision.Precision(part.options)
         self.shape: Shape | None = tuple(self.options["shape"]) if "shape" in self.options else None
+
+    def public_options(self) -> dict[str, Any]:
+        shape = {} if self.shape is None else {"shape": list(self.shape)}
+        return super().public_options() | shape
+
+    def form(self, quote: str = "") -> Words:
+        return self.precision.rounded(_lists(self.shape)) if self.shape else ""
+
+    def misread(self, statement: Statement, value: Any) -> Typed | None:
+        return misread_numbers(self.part.name, statement.text, value)
 
     def read(self, raw: Any) -> Array:
         if isinstance(raw, set | frozenset) and self.options.get("any_order"):
@@ -31,6 +48,9 @@ class ArrayQuestion(ValueQuestion[Array]):
         if self.options.get("any_order") and array.ndim and array.size:
             array = np.array(sorted(array.tolist()), dtype=object)
         return array
+
+    def expect(self, key: Key) -> None:
+        self.precision.expect(key.answer)
 
     def read_key(self, raw: Any) -> Array:
         key = self.read(raw)
@@ -55,6 +75,22 @@ class ArrayQuestion(ValueQuestion[Array]):
             return RIGHT
         return self.check(answer) or Judgement(0, f"Not every entry is right{self.precision}.")
 
+    def rounding_faults(self, key: Array, where: str) -> list[str]:
+        return list(self.precision.rounding_faults(key.flat, where))
+
+
+def _lists(shape: Sequence[int]) -> Message:
+    *rows, length = shape
+    if rows in ([], [1]):  # a single row may be written flat
+        return plural("a list of {n} number", "a list of {n} numbers", length)
+    what = plural("{n} number", "{n} numbers", length)
+    for count in reversed(rows):
+        what = plural("{n} list of {what}", "{n} lists of {what}", count, what=what)
+    return what
+
 
 def _show(nested: Any) -> str:
     return f"[{', '.join(map(_show, nested))}]" if isinstance(nested, list) else show_number(nested)
+
+
+QUESTION = ArrayQuestion

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from grader.intake.statements import Statement
 from grader.questions import comparison
-from grader.questions.base import RIGHT, Judgement, Unreadable, ValueQuestion
+from grader.questions.base import RIGHT, Judgement, Key, Unreadable
 from grader.questions.data_forms import built_in, for_author, libraries_in
 from grader.questions.difference import Difference, Match
+from grader.questions.interface import Layout
 from grader.questions.plain_data import describe, grids, show_data, with_tables
 from grader.questions.reading.data import read_data
 from grader.questions.reading.sameness import as_compared
 from grader.questions.tolerance import Tolerance, refuse_tiny
+from grader.questions.value_question import ValueQuestion
 from grader.questions.written_data import as_written, from_written
 from grader.results import Verdict
 from grader.sandbox.inside.standins import Foreign, Table
@@ -27,6 +30,8 @@ class DataQuestion(ValueQuestion[Any]):
             "default": False,
         },
     }
+    PUBLIC = (*comparison.TABLE_OPTIONS, "tolerance", "relative_tolerance")
+    LAYOUT = Layout.NESTED
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
@@ -42,8 +47,20 @@ class DataQuestion(ValueQuestion[Any]):
         # An empty list may be the answer.
         return isinstance(raw, str) and raw.strip() not in ("[]", "{}") and super().is_blank(raw)
 
+    def meant(self, text: str) -> str:
+        return text  # a tab or a form feed may be what was asked for
+
+    def rescued(self, statement: Statement) -> None:
+        """Any code would pass for text."""
+
+    def readable(self, sent: Any) -> Any:
+        return sent  # a table or a tensor is not just its numbers
+
     def read(self, raw: Any) -> Any:
         return read_data(raw, self._like) if isinstance(raw, Typed) else raw
+
+    def expect(self, key: Key) -> None:
+        self.is_judged_by_rules = bool(key.rules)
 
     def read_key(self, raw: Any) -> Any:
         if (raw is None or self.is_blank(raw)) and not self.is_judged_by_rules:
@@ -62,6 +79,10 @@ class DataQuestion(ValueQuestion[Any]):
 
     def for_author(self, answer: Any) -> Any:
         return for_author(from_written(answer, self._key), self._libraries)
+
+    def is_settled_by(self, answer: Any, wrong: Any) -> bool:
+        """What the spec leaves open, such as the order of rows, a named mistake settles."""
+        return self.is_mistake(answer, wrong)
 
     def _is_same(self, answer: Any, key: Any) -> bool:
         return self.comparison.difference(answer, key) is None
@@ -92,3 +113,6 @@ def _reason(answer: Any, found: Difference) -> str:
     if isinstance(answer, Table | Foreign):
         return f"The answer does not have the right form. It is {describe(answer)}."
     return "The answer does not have the right form."
+
+
+QUESTION = DataQuestion

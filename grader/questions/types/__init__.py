@@ -1,0 +1,1 @@
+"""One module for each question type, which gives its class as QUESTION."""

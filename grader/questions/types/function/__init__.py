@@ -1,0 +1,125 @@
+"""`type: function`: the student's function is called on cases, in the sandbox."""
+
+import ast
+from collections.abc import Iterable
+
+from grader.authoring import Rule
+from grader.messages import Message, Words, show
+from grader.questions import comparison
+from grader.questions.answers import Answer, Binding
+from grader.questions.base import Judgement, Key
+from grader.questions.interface import Audit, Example, Public, Question, Success
+from grader.questions.tolerance import Tolerance
+from grader.questions.types.function.cases import draw_cases, parameter_names
+from grader.questions.types.function.judge import FunctionJudge, Scoring
+from grader.questions.types.function.public import public_cases, worded_examples
+from grader.results import PartResult, Verdict
+from grader.spec import Part
+from grader.text import Typed, counted
+
+_RETURNS = Rule(
+    lambda calls: all(call.result is not None for call in calls),
+    "It returns None. It must `return` its result.",
+    weight=1,
+    required=True,
+)
+
+
+class FunctionQuestion(Question):
+    OPTIONS = comparison.TABLE_OPTIONS | {
+        "atol": {"description": "Absolute tolerance.", "type": "number", "minimum": 0},
+        "rtol": {"description": "Relative tolerance.", "type": "number", "minimum": 0},
+        "shape_points": {
+            "description": "The part of `points` that the right shape earns by itself.",
+            "type": "number",
+            "minimum": 0,
+        },
+        "inputs_unchanged": {
+            "description": "Changing an argument costs the values' points, or this many points.",
+            "type": ["boolean", "number"],
+            "exclusiveMinimum": 0,
+        },
+        "exact_types": {
+            "description": "Nothing stands for another type, as a tuple or a generator for a list.",
+            "type": "boolean",
+        },
+        "starter": {"description": "The code that the handout gives.", "type": "string"},
+    }
+    PUBLIC = tuple(OPTIONS)
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        tolerance = Tolerance(self.options.get("atol"), self.options.get("rtol"))
+        shape_points = self.options.get("shape_points", 0)
+        if shape_points and shape_points >= part.points:
+            raise ValueError("shape_points must be less than points, of which it is a part.")
+        shape_share = shape_points / part.points if shape_points else 0.0
+        unchanged = self.options.get("inputs_unchanged", False)
+        lost = 1 if unchanged is True or not part.points else unchanged / part.points
+        self.scoring = Scoring(
+            comparison.Comparison(tolerance, self.options),
+            shape_share,
+            watches_inputs=bool(unchanged),
+            share_if_inputs_change=max(shape_share, 1 - lost),
+        )
+        self.code_names = (part.name,)
+        self.starter = self.options.get("starter", "")
+        try:
+            ast.parse(self.starter)
+        except SyntaxError as error:
+            raise ValueError(f"Line {error.lineno} of the starter: {error.msg}.") from None
+
+    def judge(self, key: Key) -> FunctionJudge:
+        if not all(map(callable, [key.answer, *(mistake.answer for mistake in key.mistakes)])):
+            raise ValueError("The part and each of its mistakes must be a function.")
+        return FunctionJudge(self, self.scoring, key, draw_cases(key), parameter_names(key.answer))
+
+    def audit(self, judge: FunctionJudge) -> Audit:
+        from grader.questions.types.function.audit import FunctionAudit
+
+        return FunctionAudit(judge)
+
+    def form(self, quote: str = "") -> Words:
+        return Message("a function")
+
+    def examples(self, public: Public) -> Iterable[Example]:
+        return worded_examples(public)
+
+    def stub(self, public: Public, language: str) -> str:
+        return self.starter.strip("\n") or f"def {self.part.name}{public['signature']}:\n    ..."
+
+    def sheet_stub(self, remark: str, language: str) -> str:
+        elsewhere = Message(
+            "{name} is a function: write it in the notebook or the script.", name=self.part.name
+        )
+        return f"# {show(elsewhere, language)}"
+
+    def self_check(self, public: Public) -> FunctionJudge:
+        key = Key(rules=[_RETURNS] if public["by_rules"] else [])
+        return FunctionJudge(self, self.scoring, key, public_cases(public), public["parameters"])
+
+    def success(self, public: Public, result: PartResult) -> Success:
+        if not public["examples"]:
+            return Success("defined; it has no public example, so it was not called")
+        examples = counted(len(public["examples"]), "public example")
+        if public["by_rules"]:
+            return Success(f"runs on {examples}")
+        return Success(f"right on {examples}", is_proved=True)
+
+    def unchecked(self) -> Words:
+        return "the hidden cases that functions are also graded on"
+
+    def in_sheet(self, typed: Typed) -> Answer | None:
+        reason = f"{self.part.name} must be a function, defined in a .py file or a notebook."
+        return Answer(fault=Judgement(0, reason, Verdict.INVALID)) if typed.strip() else None
+
+    def in_program(self, binding: Binding) -> Answer | None:
+        is_blank = binding.held == "blank"
+        if binding.failure and (is_blank or binding.was_stopped or binding.only_starter_ran):
+            return binding.blame()
+        if is_blank or binding.is_given_function:
+            return None
+        return Answer() if binding.held == "function" else binding.refuse("a function")
+
+
+QUESTION = FunctionQuestion
