@@ -31,6 +31,8 @@ _KEY_FIELDS = {
     authoring.Follows: "follows",
     authoring.Alternative: "alternatives",
     authoring.Plot: "plots",
+    authoring.Hint: "hints",
+    authoring.Solution: "solutions",
 }
 
 _working_folder = threading.RLock()  # there is one for the whole process

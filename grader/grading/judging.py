@@ -12,6 +12,7 @@ from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.grading.forbidden import enforce
 from grader.grading.losses import Losses, ShortOfDisk, later_change
+from grader.grading.teaching import with_teaching
 from grader.grading.work import Work
 from grader.questions.answers import Answer
 from grader.questions.base import Judgement
@@ -86,7 +87,7 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
     if item.exercise.variants and judgement.share < 1 and verdict is not Verdict.REVIEW:
         alike += repr(item.data)  # the same wrong answer to other numbers is another mistake
     hints = (fill(translate(hint, language), item.data).strip() for hint in judgement.hints)
-    return PartResult(
+    result = PartResult(
         item.exercise.id,
         verdict,
         round(judgement.share * points, SCORE_DECIMALS),
@@ -98,10 +99,12 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
         answer.file,
         judgement.case,
         _curves(item, finding),
+        tables=judgement.tables,
         code=code,
         group=hashlib.sha256(ascii((verdict, judgement.share, alike)).encode()).hexdigest()[:16],
         staff_note=finding.staff_note,
     )
+    return with_teaching(result, item, judgement, language)
 
 
 def _curves(item: Item, finding: Finding) -> dict[str, list[list[float]]] | None:
