@@ -32,11 +32,11 @@ REFERENCE = '''
 
     twice = 2 * data().n
     mistake("twice", data().n, hint="That is once.")
-    hint("twice", {"en": "Add {{ n }} to itself.", "hu": "Add össze: {{ n }}."})
+    hint("twice", {"en": "Add {{ n }} to that very n.", "hu": "Add össze: {{ n }}."})
     solution("twice", f"""
         **Doubling** gives $2n = {twice}$.
 
-        SECRET
+        SEALED-TEXT
     """)
 '''
 SLIP = Message("It is empty.")
@@ -72,7 +72,7 @@ def routes(result, papers):
 
 def shown(text):
     marks = {"hint": "Add 21", "input": "f(7)", "slip": str(SLIP), "expected": "4711"}
-    return {name for name, mark in (marks | {"solution": "SECRET"}).items() if mark in text}
+    return {name for name, mark in (marks | {"solution": "SEALED-TEXT"}).items() if mark in text}
 
 
 OPEN = {"hint", "input"}
@@ -139,7 +139,10 @@ def test_hints_go_to_those_who_lost_points_and_no_file_has_the_solution(course):
     graded = grade(course, work, "--language", "hu")
     assert graded.part("ann", "twice")["message"].endswith("That is once.\n\nAdd össze: 21.")
     assert "Add össze" in graded.page("cy") and "Add össze" not in graded.page("bob")
-    for folder, secrets in (("out", [b"SECRET"]), ("handouts", [b"SECRET", b"to itself"])):
+    for folder, secrets in (
+        ("out", [b"SEALED-TEXT"]),
+        ("handouts", [b"SEALED-TEXT", b"to that very n"]),
+    ):
         for path in filter(lambda path: path.is_file(), (course / folder).rglob("*")):
             contents = [path.read_bytes()]
             if zipfile.is_zipfile(path):

@@ -274,6 +274,8 @@ class FunctionJudge(Judge):
             tables["got"] = grids("", outcome.data, digits, found.spots)
             if got == expected:  # what differs was cut off, or is a type
                 got += f"\n{found.explain()}"
+            if tables["got"] == tables["expected"]:  # then only the text tells them apart
+                del tables["got"], tables["expected"]
         quoted = {"input": self._inputs(case), "expected": expected, "got": got}
         return replace(judgement, case=quoted, tables=with_tables(tables))
 
