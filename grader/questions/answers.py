@@ -1,14 +1,16 @@
 """A part's answer as it was found, and what a program that has run made of the part's name."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from grader.intake.statements import Statement
 from grader.questions.base import Judgement
 from grader.questions.plain_data import show_data
 from grader.results import Verdict
 from grader.sandbox.failures import Failure
-from grader.sandbox.session import Held, Session
 from grader.text import shorten
+
+if TYPE_CHECKING:  # a record's annotations would load even a lazy import
+    from grader.intake.statements import Statement
+    from grader.sandbox.session import Held, Session
 
 
 class Answer(NamedTuple):

@@ -8,17 +8,19 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from grader.authoring import Mistake
-from grader.intake.statements import Statement
 from grader.messages import Words
 from grader.questions.answers import Answer, Binding
 from grader.questions.base import Judgement, Key
 from grader.results import PartResult
-from grader.sandbox.session import Calls, Session
 from grader.spec import Limits, Part, Text
 from grader.text import Typed
+
+if TYPE_CHECKING:  # a record's annotations would load even a lazy import
+    from grader.intake.statements import Statement
+    from grader.sandbox.session import Calls, Session
 
 Public = Mapping[str, Any]  # what a handout has of a part's key, as JSON data
 Example = list[tuple[Words, str]]  # rows of a label and a value

@@ -3,7 +3,6 @@
 from typing import Any
 
 from grader.intake.quotes import restore_latex, unquote
-from grader.intake.statements import Statement
 from grader.messages import show
 from grader.questions.answers import Answer, Binding
 from grader.questions.base import Ambiguous, Judgement, Key, Unreadable
@@ -15,6 +14,7 @@ from grader.questions.value_reader import ValueReader
 from grader.results import PartResult, Verdict
 from grader.sandbox.replies import Value
 from grader.text import Typed, shorten
+lazy from grader.intake.statements import Statement
 
 
 class ValueQuestion[Read](ValueReader[Read]):

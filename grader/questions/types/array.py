@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from grader.intake.statements import Statement
 from grader.messages import Message, Words, plural
 from grader.questions import precision
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable
@@ -15,6 +14,7 @@ from grader.questions.reading.numbers import show_number
 from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
 from grader.text import Typed
+lazy from grader.intake.statements import Statement
 
 
 class ArrayQuestion(ValueQuestion[Array]):

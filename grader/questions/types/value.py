@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from grader.intake.statements import Statement
 from grader.questions import comparison
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable
 from grader.questions.data_forms import built_in, for_author, libraries_in
@@ -18,6 +17,7 @@ from grader.results import Verdict
 from grader.sandbox.inside.standins import Foreign, Table
 from grader.spec import Part
 from grader.text import Typed
+lazy from grader.intake.statements import Statement
 
 
 class DataQuestion(ValueQuestion[Any]):

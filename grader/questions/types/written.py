@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.intake.quotes import unquote
-from grader.intake.statements import Statement
 from grader.questions.base import TEXT_SCHEMA, Judgement, Unreadable
 from grader.questions.interface import Layout, Public, Success
 from grader.questions.reading.assignments import right_side
 from grader.questions.value_question import ValueQuestion
 from grader.results import PartResult, Verdict
 from grader.text import Typed, counted, printable
+lazy from grader.intake.statements import Statement
 
 MAX_LENGTH = 50_000
 

@@ -16,6 +16,7 @@ from grader.questions.types.function.public import public_cases, worded_examples
 from grader.results import PartResult, Verdict
 from grader.spec import Part
 from grader.text import Typed, counted
+lazy from grader.questions.types.function.audit import FunctionAudit
 
 _RETURNS = Rule(
     lambda calls: all(call.result is not None for call in calls),
@@ -75,8 +76,6 @@ class FunctionQuestion(Question):
         return FunctionJudge(self, self.scoring, key, draw_cases(key), parameter_names(key.answer))
 
     def audit(self, judge: FunctionJudge) -> Audit:
-        from grader.questions.types.function.audit import FunctionAudit
-
         return FunctionAudit(judge)
 
     def form(self, quote: str = "") -> Words:

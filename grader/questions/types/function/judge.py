@@ -28,8 +28,8 @@ from grader.results import Grid, Verdict
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
-from grader.sandbox.session import REPLY_BYTES, Calls, Session
 from grader.spec import Limits
+lazy from grader.sandbox.session import REPLY_BYTES, Calls, Session
 
 Outcomes = Sequence[Value | Failure]
 
