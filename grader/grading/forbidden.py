@@ -10,6 +10,10 @@ from grader.text import shorten
 _INDIRECT = (
     *(f"builtins.{name}" for name in ("eval", "exec", "__import__", "getattr", "globals", "vars")),
     *("__builtins__", "importlib", "sys.modules", ".__dict__", ".__globals__", ".__getattribute__"),
+    *("builtins.__lazy_import__", ".__builtins__", "concurrent.interpreters"),
+    # An annotation is no use of a name, as it is not evaluated until one of these asks for it.
+    *(".__annotations__", ".__annotate__", ".__dataclass_fields__", "dataclasses.fields"),
+    *("annotationlib", "inspect", "typing.get_type_hints"),
 )
 _ALWAYS_ALLOWED = ("builtins", "__builtins__", "__future__", "typing")
 

@@ -46,7 +46,7 @@ def writes_files(code: str) -> bool:
 
 
 def imported_modules(code: str) -> set[str]:
-    return set(re.findall(r"(?m)^[ \t]*(?:import|from)[ \t]+(\w+)", code))
+    return set(re.findall(r"(?m)^[ \t]*(?:lazy[ \t]+)?(?:import|from)[ \t]+(\w+)", code))
 
 
 def named_files(code: str) -> set[str]:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = (*_FUNCTIONS, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_LEAVES = ("ctx", "op", "ops", "id", "attr", "arg", "type_comment")
+# Python evaluates no annotation unless it is asked to.
+_LEAVES = ("ctx", "op", "ops", "id", "attr", "arg", "type_comment", "annotation")
+_CAPTURES = (ast.MatchAs, ast.MatchStar, ast.ExceptHandler)
 _MAGICS = ("run_line_magic", "run_cell_magic")
 
 # A function's own names, each with the dotted path that it was imported from, if it was.
@@ -72,8 +74,12 @@ def references(statement: ast.stmt) -> Iterator[Reference]:
             body = node.body if isinstance(node.body, list) else [node.body]
             inner = scope | _own_names(node.args, body)
             pending += ((child, inner, True) for child in body)
+            pending += ((child, scope, True) for child in getattr(node, "type_params", ()))
             defaults = filter(None, [*node.args.defaults, *node.args.kw_defaults])
             children = [*defaults, *getattr(node, "decorator_list", ())]
+        elif isinstance(node, ast.TypeAlias):
+            pending += ((child, scope, True) for child in _children(node))
+            children = []
         elif isinstance(node, _COMPREHENSIONS):
             targets = (name for loop in node.generators for name in ast.walk(loop.target))
             inner = scope | {name.id: "" for name in targets if isinstance(name, ast.Name)}
@@ -105,6 +111,8 @@ def _own_names(arguments: ast.arguments, body: list[ast.stmt] | list[ast.expr]) 
         elif isinstance(node, _SCOPES):
             names.setdefault(getattr(node, "name", ""), "")
         elif not isinstance(node, _COMPREHENSIONS):
+            if isinstance(node, _CAPTURES) and node.name:
+                names.setdefault(node.name, "")
             pending += _children(node)
     return {name: path for name, path in names.items() if name not in shared}
 

@@ -25,7 +25,9 @@ _MAX_KNOWN_LINES = 2000
 _MAX_MAGIC_WORK = 2_000_000  # IPython tokenizes a statement again for each magic in it
 
 _STATEMENT_START = re.compile(r"(?![\s#)\]}]|$|(?:else|elif|except|finally)\b)")
-_DEFINITION = re.compile(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]*)?=(?!=))")
+_DEFINITION = re.compile(
+    r"(?m)^(?:(?:async\s+def|def|class|type)\s+(\w+)|(\w+)\s*(?::[^=\n]*)?=(?!=))"
+)
 _MAGIC = re.compile(r"(?m)(?:^|=)[ \t]*+[%!]|^[ \t]*+(?:\?|>>> |In \[)|\?[ \t]*+$")
 # These act on the screen, the clock or the installation, so no answer depends on them.
 _INERT = re.compile(
@@ -66,13 +68,8 @@ class Statement:
         if isinstance(node := self.node, ast.Import):
             return all(alias.name in _ALWAYS_LOADED for alias in node.names)
         if isinstance(node, ast.FunctionDef):
-            arguments = node.args
-            extras = [node.returns, *node.decorator_list, *arguments.kwonlyargs, arguments.vararg]
-            extras += [
-                arguments.kwarg,
-                *(a.annotation for a in arguments.posonlyargs + arguments.args),
-            ]
-            return not any(extras) and all(map(_is_literal, arguments.defaults))
+            defaults = filter(None, node.args.defaults + node.args.kw_defaults)
+            return not node.decorator_list and all(map(_is_literal, defaults))
         return (
             isinstance(node, ast.Assign)
             and all(isinstance(target, ast.Name) for target in node.targets)
@@ -98,9 +95,9 @@ def _is_small(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int and 0 < node.value <= 1000
 
 
-def split(source: str, label: str, lazy_annotations: bool = False) -> tuple[Statement, ...]:
+def split(source: str, label: str, text_annotations: bool = False) -> tuple[Statement, ...]:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    flags |= __future__.annotations.compiler_flag if lazy_annotations else 0
+    flags |= __future__.annotations.compiler_flag if text_annotations else 0
     # A class shares the handout's cells.
     return (_split_cached if len(source) < _CACHED_LENGTH else _split)(source, label, flags)
 
@@ -151,7 +148,7 @@ _known_lines: dict[tuple[object, ...], Statement] = {}
 def _apart(node: ast.stmt) -> list[ast.stmt]:
     """In `import torch, numpy`, a library that is not installed must not cost the other."""
     if isinstance(node, ast.Import) and len(node.names) > 1:
-        return [ast.copy_location(ast.Import([name]), name) for name in node.names]
+        return [ast.copy_location(ast.Import([name], node.is_lazy), name) for name in node.names]
     if isinstance(node, ast.Delete) and len(node.targets) > 1:
         return [ast.copy_location(ast.Delete([target]), target) for target in node.targets]
     return [node]

@@ -96,10 +96,14 @@ class Session:
         """Return what each name holds once the file has run."""
         allowance = Allowance(self.limits.call_seconds, self.limits, REPLY_BYTES + MEGABYTE)
         try:
-            replies = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance)[0].value
-            if len(replies) != len(names):
+            reply, lack = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance)
+            if len(reply.value) != len(names):
                 raise Stopped.garbled()
-            return {name: self._held(reply) for name, reply in zip(names, replies, strict=True)}
+            held = dict(zip(names, map(self._held, reply.value), strict=True))
+            if lack:  # a lazy import has only now been tried
+                failed = {name for name in names if isinstance(held[name], Failure)}
+                self.lacks |= {one: lack for one in self.programs[file] if one.binds & failed}
+            return held
         except Stopped as stopped:
             self.close()
             if len(names) == 1 or isinstance(stopped, _Exhausted):

@@ -32,6 +32,7 @@ _CLOSE_RANGE_UNSHARE = 2
 _RLIMIT_CPU, _RLIMIT_RTTIME = 0, 15
 _CLONE_NAMESPACES = 0x7E020000
 _AF_UNIX, _SOCK_STREAM = 1, 1
+_FICLONE = 0x40049409
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, three kinds of lock, F_DUPFD_CLOEXEC. With
 # F_SETOWN, a file could be made to signal another process.
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 7, 1030)
@@ -94,6 +95,9 @@ def compile_filter() -> bytes:
     allow("clone", (0, thread | _CLONE_NAMESPACES, thread))
     # The C library falls back from clone3, whose flags a filter cannot read, only on ENOSYS.
     add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    # `Path.copy` tries these first, and copies in the ordinary way only after such an answer.
+    add_rule(seccomp.ERRNO(errno.EXDEV), "ioctl", seccomp.Arg(1, seccomp.MASKED_EQ, word, _FICLONE))
+    add_rule(seccomp.ERRNO(errno.EXDEV), "copy_file_range")
     too_many = seccomp.ERRNO(errno.EAGAIN)
     add_rule(too_many, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
     add_rule(too_many, "fork")

@@ -223,13 +223,17 @@ def test_pytorch_is_seeded_loads_data_and_trains(tmp_path):
         "loader.py": f"{model}for batch in {loader}:\n{step}",
         "endless.py": f"{model}while True:\n{step}",
         "gpu.py": f"{model}third = torch.ones(1).to('cuda').item() / 3",
+        "apple.py": f"{model}third = torch.ones(1).to('mps').item() / 3",
+        "compiled.py": f"{model}third = torch.compile(lambda x: x / 3)(torch.ones(1)).item()",
+        "streamed.py": f"{model}from torch.utils.data import *\nclass D(IterableDataset):\n    def __iter__(self): yield 1\nthird = len(list(DataLoader(D(), num_workers=2))) / 6",
     }
     draw = (
         "import torch\nx = torch.rand(2), torch.nn.Linear(1, 1).bias, torch.seed(), torch.rand(1)"
     )
     files |= {f"draw{n}.py": f"{draw}\nraise ValueError(x)" for n in range(4)}
     done = grade(course, files, "--jobs", "1")
-    verdicts = [done.verdicts(name)["third"] for name in ("loader", "endless", "gpu")]
-    assert verdicts == ["correct", "timeout", "review"]
+    expected = dict.fromkeys(["loader", "compiled"], "correct") | {"endless": "timeout"}
+    expected |= dict.fromkeys(["gpu", "apple", "streamed"], "review")
+    assert {name: done.verdicts(name)["third"] for name in expected} == expected
     (value,) = {done.students[f"draw{n}"]["notes"][0].partition("ValueError")[2] for n in range(4)}
     assert "tensor" in value

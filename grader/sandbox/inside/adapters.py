@@ -55,7 +55,10 @@ def _adapt_torch(torch: Any) -> None:
     real = loader.__iter__
 
     def iterate(self: Any) -> Any:
-        self.num_workers = self.timeout = 0  # the batches are the same
+        # The batches are the same, unless each worker would run through the data on its own.
+        if self.num_workers and isinstance(self.dataset, torch.utils.data.IterableDataset):
+            lacks.certain["process", ""] = None
+        self.num_workers = self.timeout = 0
         return real(self)
 
     loader.__iter__ = iterate
@@ -101,6 +104,11 @@ def _adapt_executor(module: Any) -> None:
         def submit(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
             function, arguments, options = _copied((function, arguments, options))
             return super().submit(function, *arguments, **options)
+
+        def terminate_workers(self) -> None:
+            self.shutdown(wait=False, cancel_futures=True)
+
+        kill_workers = terminate_workers
 
     module.ProcessPoolExecutor = ProcessPoolExecutor
 

@@ -14,7 +14,6 @@ _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
 _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
-_O_PATH = 0o10000000
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
@@ -93,7 +92,6 @@ def _drop_capabilities() -> None:
 def _landlock_ruleset(setup: dict[str, Any]) -> Any:
     from landlock import FSAccess, Ruleset, plumbing
 
-    vars(os).setdefault("O_PATH", _O_PATH)  # the binding needs it; conda's older builds lack it
     # The binding looks these up at their first use, which would be in every child.
     plumbing.get_prctl()
     plumbing.get_restrict_self()

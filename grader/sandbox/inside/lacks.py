@@ -40,14 +40,16 @@ def _lack_behind(error: BaseException) -> Lack | None:
     if isinstance(error, ImportError):
         # A name that the student's own module lacks is their own slip.
         is_own = str(error.path).startswith(os.environ.get("HOME", "\0"))
-        member = re.findall(r"^cannot import name '(\w+)'", str(error))
-        return None if is_own else ("import", ".".join([error.name or "", *member]))
+        if is_own or str(error).startswith("lazy import of "):  # which only says where that stood
+            return None
+        return "import", ".".join(filter(None, [error.name, getattr(error, "name_from", "")]))
     if frame and module == "numpy" and isinstance(error, AttributeError):
         lists, name = frame.f_globals, frame.f_locals.get("attr")  # in its `__getattr__`
         dropped = [*lists.get("__expired_attributes__", ()), *lists.get("__former_attrs__", ())]
         if name in (*dropped, *_DROPPED_FROM_NUMPY):
             return "import", f"numpy.{name}"
-    if module.startswith("torch.cuda"):
+    is_unlinked = type(error) is RuntimeError and "is not linked with support" in str(error)
+    if module.startswith("torch.cuda") or is_unlinked:
         return "gpu", ""
     if isinstance(error, KeyError) and module == "os":
         return "variable", str(error.args[0])

@@ -19,6 +19,7 @@ import types
 import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
+lazy import asyncio
 
 import numpy as np
 
@@ -95,8 +96,6 @@ class Runner:
         try:
             compiled, namespace = marshal.loads(statement), self._enter(file)
             if _needs_loop(compiled):
-                import asyncio
-
                 self.loop = self.loop or asyncio.new_event_loop()  # tasks outlive a statement
                 self.loop.run_until_complete(_await(compiled, namespace))
             else:
@@ -140,12 +139,13 @@ class Runner:
         return ("value", result, *(i for i, old in enumerate(before) if after[i] != old))
 
     def _look_up(self, namespace: dict[str, Any], name: str, room: int) -> tuple[Any, ...]:
-        value = namespace.get(name)
-        if value is None or value is Ellipsis:
-            return ("blank",)
-        if callable(value) and not type(value).__module__.startswith("sympy"):
-            return ("function",)
         try:
+            if type(value := namespace.get(name)) is types.LazyImportType:
+                value = namespace[name] = value.resolve()
+            if value is None or value is Ellipsis:
+                return ("blank",)
+            if callable(value) and not type(value).__module__.startswith("sympy"):
+                return ("function",)
             return ("value", wire.encode(value, room))
         except BaseException as error:
             return self._describe(error)
@@ -259,5 +259,5 @@ def handlers_of(runner: Runner) -> dict[str, Callable[..., Any]]:
 
         return handle
 
-    unwatched: dict[str, Callable[..., Any]] = {"start": runner.start, "get": runner.get}
-    return unwatched | {"run": watched(runner.run), "call": watched(runner.call)}
+    running = {verb: watched(getattr(runner, verb)) for verb in ("run", "get", "call")}
+    return running | {"start": runner.start}
