@@ -4,6 +4,7 @@ A fork inherits memory, so this process never receives a course's or a student's
 """
 
 import _thread
+import ctypes
 import gc
 import os
 import pickle
@@ -42,7 +43,7 @@ def main(control_fd: int) -> None:
     rehearse()
     own = runner.Runner(shell, setup["links"], setup["scratch"])
     handlers = runner.handlers_of(own) | {"limit": _limit}
-    gc.freeze()  # a collection in a child would copy every page
+    _share_pages()
     control.sendall(b"R")
     while fds := socket.recv_fds(control, 1, 2)[1]:
         if (child := os.fork()) == 0:
@@ -56,6 +57,16 @@ def main(control_fd: int) -> None:
             break
         control.sendall(status.to_bytes(4))
     os._exit(0)
+
+
+def _share_pages() -> None:
+    """A child copies each page on which it counts a reference or collects garbage."""
+    # CPython's own function. The public one takes only objects that nothing else refers to.
+    if immortalize := getattr(ctypes.pythonapi, "_Py_SetImmortal", None):
+        immortalize.argtypes, immortalize.restype = [ctypes.py_object], None
+        for one in gc.get_objects():
+            immortalize(ctypes.py_object(one))
+    gc.freeze()
 
 
 def _move_home(scratch: str) -> None:
