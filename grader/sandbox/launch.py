@@ -41,7 +41,6 @@ def environment(home: str) -> dict[str, str]:
             "TZ": "UTC",
             "MPLBACKEND": "agg",
             "MPL_IGNORE_SYSTEM_FONTS": "1",
-            "TORCH_COMPILE_DISABLE": "1",  # it would start a compiler; the results are the same
             "JOBLIB_MULTIPROCESSING": "0",
             "LOKY_MAX_CPU_COUNT": "1",
             "MALLOC_ARENA_MAX": "1",  # each further arena reserves 64 MB of the memory limit

@@ -190,10 +190,10 @@ def test_a_full_scratch_disk_is_not_the_students_fault(tmp_path):
     course = make_course(tmp_path / "course")
     reads = "third = len(open('a.bin').read()) / 9e5"
     writers = {
-        "cid.py": "with open('a', 'wb') as f: third = f.write(bytes(300_000)) / 9e5",
+        "cid.py": "open('a', 'wb').write(bytes(300_000))\nthird = len(open('a').read()) / 9e5",
         "dee.py": "import numpy as np\nnp.save('a', np.ones(40_000))\nthird = np.load('a.npy')[0] / 3",
         "eve.py": "import tempfile\nthird = 0\ntry:\n    with tempfile.TemporaryFile() as f:\n"
-        "        third = f.write(bytes(300_000)) / 9e5\nexcept OSError: pass",
+        "        n = f.write(bytes(300_000))\n    third = n / 9e5\nexcept OSError: pass",
     }
     others = {"ann/hw.py": reads, "ann/a.bin": bytes(300_000), "fay.py": "third = 0.5"}
     write(course / "class", others | writers | {"bob.py": DEMO_ANSWERS})

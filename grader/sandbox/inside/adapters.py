@@ -51,6 +51,8 @@ def _adapt_random(random: Any) -> None:
 
 def _adapt_torch(torch: Any) -> None:
     torch.seed = torch.random.seed = lambda: torch.manual_seed(_fresh_seed()).initial_seed()
+    # No compiler can start, and the results are the same without one.
+    torch.compile = lambda model=None, **options: torch.compile if model is None else model
     loader = torch.utils.data.DataLoader
     real = loader.__iter__
 
