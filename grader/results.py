@@ -26,6 +26,9 @@ class Verdict(StrEnum):
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _REQUIRED = ("exercise", "score", "max_score", "answer")  # in a record, even if empty
 UNDECIDED = frozenset({Verdict.REVIEW, Verdict.GRADER_ERROR})
+# Mistakes that cost points though the key may accept the answer.
+FORBIDDEN_CODE = "forbidden_code"
+NOT_BY_THE_KEY = frozenset({FORBIDDEN_CODE})
 VERDICT_LABELS = {
     Verdict.CORRECT: Message("Correct"),
     Verdict.PARTIAL: Message("Partly right"),
@@ -88,6 +91,7 @@ class PartResult:
     # The rest is for staff, and is in nothing that a student receives.
     code: str = ""  # the statements that a function answer uses
     group: str = ""  # equal for answers that read or behave alike
+    broken_rule: str = ""  # what the rule that `mistake` names says is wrong
     staff_note: str = ""
 
     @property

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from grader.results import PartResult, StudentResult, Verdict
+from grader.messages import map_text, sentences
+from grader.results import NOT_BY_THE_KEY, PartResult, StudentResult, Verdict
 from grader.text import shorten
 
 TOTALS = ""  # in place of a part's name; the "verdict" of a total is HELD or FINAL
 HELD, FINAL = "held", "final"
 
 _REJECTED = frozenset({Verdict.WRONG, Verdict.PARTIAL, Verdict.ERROR})
+_LABEL_LENGTH = 80
 
 Outcome = tuple[str, str, float, str]  # part, verdict, score, mistake
 Row = Sequence[Any]  # an Outcome's four, then the answer's group if the key rejects it
@@ -20,9 +22,18 @@ def rows_of(result: StudentResult) -> list[Row]:
     if not result.opened:  # it says nothing about any one part
         return []
     return [
-        (name, p.verdict, p.score, p.mistake, p.group if p.verdict in _REJECTED else "")
+        (name, p.verdict, p.score, _mistake_of(p), p.group if _is_rejected(p) else "")
         for name, p in result.parts.items()
     ]
+
+
+def _mistake_of(part: PartResult) -> str:
+    """A rule's name says what should hold, so its message stands for it."""
+    return part.mistake and (part.broken_rule or part.mistake)
+
+
+def _is_rejected(part: PartResult) -> bool:
+    return part.verdict in _REJECTED and part.mistake not in NOT_BY_THE_KEY
 
 
 class Tally:
@@ -39,7 +50,7 @@ class Tally:
         for key in self.count(result.score, result.held, rows, 1):
             if key not in self.labels:
                 part = result.parts[key[0]]
-                self.labels[key] = (label_of(part), part.mistake)
+                self.labels[key] = (label_of(part), _mistake_of(part))
         return rows
 
     def count(
@@ -61,11 +72,20 @@ class Tally:
 
 
 def label_of(part: PartResult) -> str:
-    """What an answer has in common with its group: its value, or what the function does."""
-    if part.answer:
-        return shorten(" ".join(part.answer.split()), 80)
-    if part.case and "got" in part.case:
+    """What an answer has in common with its group: its value, or what went wrong.
+
+    A value is never cut short, since what is left of it may be just what the key has.
+    """
+    if _fits(part.answer):
+        return part.answer
+    if part.case and _fits(part.case.get("got", "")) and part.case["got"] != part.case["expected"]:
         given = shorten(", ".join(part.case["input"].splitlines()), 60)
-        return f"gives {shorten(part.case['got'], 50)} for {given}"
-    reason = str(part.reason).replace(part.file, "the file") if part.file else str(part.reason)
-    return shorten(reason.partition(". ")[0].rstrip("."), 120)
+        return f"gives {part.case['got']} for {given}"
+    reason = sentences(part.reason, part.diagnosis)
+    if part.file:  # its name may be the student's
+        reason = map_text(reason, lambda text: text.replace(part.file, "the file"))
+    return shorten(" ".join(str(reason).split()), 2 * _LABEL_LENGTH)
+
+
+def _fits(value: str) -> bool:
+    return 0 < len(value) <= _LABEL_LENGTH and "\n" not in value

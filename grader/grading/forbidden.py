@@ -2,7 +2,7 @@
 
 from grader.grading.used_code import UsedCode
 from grader.questions.base import Judgement
-from grader.results import Verdict
+from grader.results import FORBIDDEN_CODE, Verdict
 from grader.spec import Forbid
 from grader.text import shorten
 
@@ -33,7 +33,8 @@ def enforce(forbid: Forbid, used: UsedCode, judgement: Judgement) -> Judgement:
             module and (outside or _is_under(use.path, forbid.imports))
         ):
             name = shorten(use.path.removeprefix("builtins."), 80)
-            return Judgement(0, f"{use.place} uses `{name}`, which this exercise does not allow.")
+            reason = f"{use.place} uses `{name}`, which this exercise does not allow."
+            return Judgement(0, reason, mistake=FORBIDDEN_CODE)
     for use in used.uses:
         if judgement.share and _is_under(use.path, _INDIRECT):
             reason = (

@@ -1,4 +1,4 @@
-"""Adds to a part's grade what helps the student to learn from it."""
+"""Adds to a part's grade what helps the student, and the staff, to learn from it."""
 
 from grader.course.papers import Item
 from grader.course.variants import fill
@@ -21,4 +21,9 @@ def with_teaching(part: PartResult, item: Item, judgement: Judgement, language: 
         part.hint = "\n\n".join(filter(None, hints))
         part.diagnosis = map_text(judgement.diagnosis, printable)
         part.counterexample = judgement.counterexample
+    for rule in key.rules if judgement.mistake else ():
+        if rule.check.__name__ == judgement.mistake:
+            # The class's statistics count it, so it is the same in every language and variant.
+            values = {} if item.exercise.variants else item.data
+            part.broken_rule = " ".join(fill(translate(rule.message, "en"), values).split())
     return part

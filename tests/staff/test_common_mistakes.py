@@ -1,0 +1,58 @@
+"""What the overview and the terminal say went wrong in a class."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.courses import grade, make_course
+
+SPEC = """
+    title: Demo
+    forbid: {calls: [round]}
+    parts:
+      - {name: even, type: number, points: 1}
+      - {name: third, type: number, decimals: 3, points: 1}
+      - {name: row, type: array, points: 1}
+      - {name: cells, type: number, integer: true, points: 1}
+"""
+REFERENCE = """
+    from grader import rule
+
+    even, third, row, cells = 2, 1 / 3, list(range(40)), 8000
+
+    @rule("even", {"en": "The number is odd.", "hu": "A szám páratlan."})
+    def is_even(answer): return answer % 2 == 0
+"""
+WRONG = "even = {}\nthird = round(1 / 3, 3)\nrow = [*range(39), 0]\ncells = 8000\n"
+CLASS = {f"odd{n}.py": WRONG.format(2 * n + 1) for n in range(3)} | {
+    "right.yaml": "even: 4\nthird: 0.333\ncells: 8,000",
+    "unopened.pdf": b"%PDF-1.7",
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = make_course(tmp_path_factory.mktemp("course"), SPEC, REFERENCE)
+    return grade(course, CLASS, "--language", "hu")
+
+
+@pytest.fixture(scope="module")
+def overview(graded):
+    return BeautifulSoup((graded.out / "overview.html").read_text(), "html.parser")
+
+
+def mistakes(overview, part):
+    return [one.get_text(" ", strip=True) for one in overview.select(f"#{part} .mistake")]
+
+
+def test_a_broken_rule_is_listed_by_what_is_wrong(overview):
+    assert mistakes(overview, "even") == ["3× The number is odd."]
+
+
+def test_the_key_is_not_listed_where_forbidden_code_cost_the_points(overview):
+    assert mistakes(overview, "third") == ["3× forbidden_code"]
+    assert "0.333" not in overview.get_text()
+
+
+def test_an_answer_is_not_cut_down_to_what_it_shares_with_the_key(overview):
+    (listed,) = mistakes(overview, "row")
+    assert "entr" in listed and "[0, 1, 2" not in overview.get_text()
