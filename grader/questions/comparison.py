@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from grader.messages import Message
 from grader.questions.data_forms import built_in, items_of
 from grader.questions.difference import Difference, Match
 from grader.questions.plain_data import show_data
 from grader.questions.table_comparison import TableComparison, labelled, table_like
 from grader.questions.tolerance import Tolerance
-from grader.sandbox.inside.standins import Foreign, Sparse, Table
+from grader.sandbox.inside.standins import DICTS, Foreign, Sparse, Table
 
 TABLE_OPTIONS = {
     "row_order": {"description": "Whether the order of a table's rows counts.", "type": "boolean"},
@@ -30,7 +31,7 @@ _NUMBERS = (int, float, complex, Fraction)
 _SEQUENCES = (list, tuple, np.ndarray)
 _SETS = (set, frozenset)
 _MICROSECOND = dt.timedelta(microseconds=1)
-_OTHER_ZONE = "The times are right, but they are given in another time zone."
+_OTHER_ZONE = Message("The times are right, but they are given in another time zone.")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Comparison:
             return self._sparse(got, expected)
         if isinstance(expected, _SEQUENCES) and isinstance(got, _SEQUENCES):
             return self._sequences(got, expected)
-        if isinstance(expected, dict) and isinstance(got, dict):
+        if isinstance(expected, DICTS) and isinstance(got, DICTS):
             return self._dicts(got, expected)
         if isinstance(expected, _SETS) and isinstance(got, _SETS):
             return self._sets(got, expected)
@@ -135,7 +136,7 @@ class Comparison:
             return replace(found, path=f"[{', '.join(map(str, place))}]")
         return None
 
-    def _dicts(self, got: dict[Any, Any], expected: dict[Any, Any]) -> Difference | None:
+    def _dicts(self, got: Mapping[Any, Any], expected: Mapping[Any, Any]) -> Difference | None:
         own, wanted = (list(one) for one in (got, expected))
         pairs, lacking, extra = self._paired(own, wanted)
         if lacking or extra:
@@ -169,7 +170,7 @@ class Comparison:
         return pairs, lacking, extra
 
     def _tables(self, got: Any, expected: Any) -> Difference | None:
-        if isinstance(expected, dict) and (mapping := labelled(got)) is not None:
+        if isinstance(expected, DICTS) and (mapping := labelled(got)) is not None:
             return self._dicts(mapping, expected)
         if not isinstance(expected, Table):
             found = self.difference(built_in(got), expected)
@@ -177,7 +178,7 @@ class Comparison:
         if (table := table_like(got, expected)) is None:
             return Difference(Match.OTHER_SHAPE, got, expected)
         options = self.options
-        if isinstance(got, dict):
+        if isinstance(got, DICTS):
             options = {"row_order": False, **options}
         return TableComparison(
             self.difference, self.tolerance, options, table, expected
@@ -188,6 +189,8 @@ def _type_of(value: Any) -> Any:
     """What `exact_types` compares."""
     if isinstance(value, Foreign) and value.kind in ("float16", "float32"):
         return float
+    if isinstance(value, Foreign) and value.kind == "text array":
+        return np.ndarray
     if isinstance(value, Foreign | Table):
         return value.kind
     return float if type(value) in _NUMBERS else set if type(value) is frozenset else type(value)
@@ -234,6 +237,8 @@ def _rank(member: Any) -> Any:
     member = built_in(member)
     if isinstance(member, tuple):
         return 0, [_rank(item) for item in member]
+    if isinstance(member, frozendict | frozenset):
+        return 0, sorted(map(_rank, member.items() if isinstance(member, frozendict) else member))
     if isinstance(member, int | float | Fraction) and -1e300 < member < 1e300:
         return 1, float(f"{float(member):.9g}")
     if isinstance(member, dt.date) and not isinstance(member, dt.datetime):
@@ -241,10 +246,13 @@ def _rank(member: Any) -> Any:
     return 2, "" if isinstance(member, float) and math.isnan(member) else str(member)[:1000]
 
 
-def _members(lacking: list[Any], extra: list[Any]) -> str:
+def _members(lacking: list[Any], extra: list[Any]) -> Message:
     if lacking and extra:
-        wanted, unwanted = show_data(lacking[0], 80), show_data(extra[0], 80)
-        return f"It lacks {wanted}, and should not have {unwanted}."
+        return Message(
+            "It lacks {wanted}, and should not have {unwanted}.",
+            wanted=show_data(lacking[0], 80),
+            unwanted=show_data(extra[0], 80),
+        )
     if lacking:
-        return f"It lacks {show_data(lacking[0], 80)}."
-    return f"It should not have {show_data(extra[0], 80)}."
+        return Message("It lacks {wanted}.", wanted=show_data(lacking[0], 80))
+    return Message("It should not have {unwanted}.", unwanted=show_data(extra[0], 80))

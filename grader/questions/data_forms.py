@@ -10,7 +10,7 @@ import numpy as np
 from grader.questions.base import Unreadable
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.foreign import library_of, moments, rebuilt
-from grader.sandbox.inside.standins import Column, Foreign, Sparse, Table
+from grader.sandbox.inside.standins import DICTS, Column, Foreign, Sparse, Table
 
 _MAX_DENSE = 1_000_000
 
@@ -32,7 +32,7 @@ def pieces(value: Any) -> Iterator[Any]:
         yield (piece := pending.pop())
         if isinstance(piece, list | tuple | set | frozenset):
             pending += piece
-        elif isinstance(piece, dict):
+        elif isinstance(piece, DICTS):
             pending += [*piece, *piece.values()]
         elif isinstance(piece, Foreign):
             pending.append(piece.value)
@@ -65,6 +65,13 @@ def _built_in(value: Foreign | Table | Sparse) -> Any:
         return columns[0] if value.kind == "Series" else np.column_stack(columns)
     columns = [cells(column) for column in value.columns]
     return columns[0] if value.kind == "Series" else list(map(list, zip(*columns, strict=True)))
+
+
+def thawed(value: Any) -> Any:
+    """With a dict for each frozendict that need not be hashed."""
+    if isinstance(value, DICTS):
+        return {name: thawed(item) for name, item in value.items()}
+    return type(value)(map(thawed, value)) if isinstance(value, list | tuple) else value
 
 
 def cells(column: Column) -> list[Any]:

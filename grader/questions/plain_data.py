@@ -1,6 +1,7 @@
 """Shows plain data: numbers, text, dates, arrays, tables and nested containers."""
 
 import datetime as dt
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -9,43 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grader.questions.data_forms import built_in, cells, items_of
+from grader.questions.kinds import outline
 from grader.results import Grid
-from grader.sandbox.inside.standins import Column, Foreign, Sparse, Table
+from grader.sandbox.inside.standins import DICTS, Column, Foreign, Sparse, Table
 from grader.text import printable, shorten
 
 _TABLES = 6
 _TABLE_ROWS = 10
 _TABLE_COLUMNS = 12
 _CELL_LENGTH = 32
-
-_NAMES = {
-    **dict.fromkeys((int, float, complex, Fraction), "a number"),
-    bool: "a truth value",
-    str: "a string",
-    bytes: "bytes",
-    type(None): "None",
-    dt.date: "a date",
-    dt.datetime: "a date with a time",
-    dt.time: "a time of day",
-    dt.timedelta: "a duration",
-}
-_FOREIGN_NAMES = {
-    "iterator": "an iterator",
-    "deque": "a deque",
-    "view": "a view of a dict",
-    "set view": "a view of a dict",
-    "sequence": "a sequence",
-    "Index": "an Index",
-    "pandas array": "a pandas array",
-    "Decimal": "a Decimal",
-    "SymPy": "a SymPy number",
-    "Timestamp": "a Timestamp",
-    "Timedelta": "a Timedelta",
-    "Period": "a Period",
-    "Interval": "an Interval",
-    "NA": "a missing value",
-    "NaT": "a missing time",
-}
 
 
 class Spot(NamedTuple):
@@ -54,29 +27,6 @@ class Spot(NamedTuple):
     table: Table
     row: int
     column: Column
-
-
-def describe(value: Any) -> str:
-    """Name a value's kind and shape, without its contents."""
-    if isinstance(value, np.ndarray):
-        return f"an array of shape {value.shape}"
-    if isinstance(value, list | tuple | set | frozenset | dict):
-        return f"a {type(value).__name__} of length {len(value)}"
-    if isinstance(value, Sparse):
-        return f"a sparse matrix of shape {value.shape}"
-    if isinstance(value, Table) and value.kind == "Series":
-        return f"a Series of length {len(value)}"
-    if isinstance(value, Table):
-        return f"a DataFrame of shape {len(value), len(value.columns)}"
-    if not isinstance(value, Foreign):
-        return _NAMES.get(type(value), "an object")
-    if value.kind == "Tensor":
-        return f"a tensor of shape {getattr(value.value, 'shape', ())}"
-    if value.kind not in _FOREIGN_NAMES:
-        return describe(value.value)
-    if isinstance(value.value, list | np.ndarray):
-        return f"{_FOREIGN_NAMES[value.kind]} of length {len(value.value)}"
-    return _FOREIGN_NAMES[value.kind]
 
 
 def show_data(value: Any, length: int = 2000, digits: int = 17, spots: Sequence[Spot] = ()) -> str:
@@ -96,7 +46,7 @@ def _write(value: Any, pieces: list[str], room: int, digits: int) -> int:
         return _write_foreign(value, pieces, room, digits)
     if isinstance(value, np.ndarray):
         value = items_of(value[: max(room, 0)])
-    if isinstance(value, dict | list | tuple | set | frozenset) and value:
+    if isinstance(value, (*DICTS, list, tuple, set, frozenset)) and value:
         is_set = isinstance(value, set | frozenset)
         opening, closing = {list: ("[", "]"), tuple: ("(", ")")}.get(type(value), ("{", "}"))
         pieces.append(opening)
@@ -106,7 +56,7 @@ def _write(value: Any, pieces: list[str], room: int, digits: int) -> int:
                 break
             pieces.append(", " if index else "")
             room = _write(item, pieces, room - 1, digits)
-            if isinstance(value, dict):
+            if isinstance(value, DICTS):
                 pieces.append(": ")
                 room = _write(value[item], pieces, room, digits)
         pieces.append(",)" if closing == ")" and len(value) == 1 else closing)
@@ -133,16 +83,17 @@ def _leaf(value: Any, room: int, digits: int) -> str:
     if isinstance(value, float):
         return repr(float(f"{value:.{digits}g}") + 0.0)
     if isinstance(value, int | Fraction) and max(abs(value.numerator), value.denominator) >> 4000:
-        return "(a number of more than 1,200 digits)"
+        power = math.log10(abs(value.numerator)) - math.log10(value.denominator)
+        return f"≈{'-' * (value < 0)}{10 ** (power % 1):.5f}e{math.floor(power):+}"
     if isinstance(value, dt.date | dt.time | dt.timedelta):
         return str(value)
     if isinstance(value, Table):
-        return f"\n{_draw(value, digits)}\n" if room >= 200 else describe(value)
+        return f"\n{_draw(value, digits)}\n" if room >= 200 else outline(value)
     if isinstance(value, Sparse):
         is_small = np.prod(value.shape) <= 10_000
-        return show_data(built_in(value), max(room, 1), digits) if is_small else describe(value)
+        return show_data(built_in(value), max(room, 1), digits) if is_small else outline(value)
     if isinstance(value, Column):
-        return describe(value)
+        return outline(value)
     return repr(value[:room] if isinstance(value, str | bytes) else value)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import Rule
+from grader.messages import Message, plural
 from grader.questions.base import Judgement
 from grader.results import Verdict
 
@@ -24,14 +25,16 @@ def judge_by_rules(rules: Sequence[Rule], subject: Any) -> Judgement:
         return _judge(rules, subject)
     except _Undecided as undecided:
         name = str(undecided)
-        reason = f"A member of staff must decide one requirement: {name.replace('_', ' ')}."
+        reason = Message(
+            "A member of staff must decide one requirement: {name}.", name=name.replace("_", " ")
+        )
         return Judgement(0, reason, Verdict.REVIEW, mistake=name)
 
 
 def _judge(rules: Sequence[Rule], subject: Any) -> Judgement:
     for rule in rules:
         if rule.required and _share(rule, subject) < 1:
-            reason = "The answer does not meet a basic requirement."
+            reason = Message("The answer does not meet a basic requirement.")
             return Judgement(0, reason, hints=(rule.message,), mistake=rule.check.__name__)
     scored = [(rule, _share(rule, subject)) for rule in rules if not rule.required]
     failed = [rule for rule, share in scored if share < 1]
@@ -40,9 +43,14 @@ def _judge(rules: Sequence[Rule], subject: Any) -> Judgement:
     total = sum(rule.weight for rule, _ in scored)
     return Judgement(
         sum(rule.weight * share for rule, share in scored) / total,
-        f"The answer meets {len(scored) - len(failed)} of {len(scored)} requirements."
+        plural(
+            "The answer meets {met} of {n} requirement.",
+            "The answer meets {met} of {n} requirements.",
+            len(scored),
+            met=len(scored) - len(failed),
+        )
         if len(scored) > 1
-        else "The answer does not meet the requirement.",
+        else Message("The answer does not meet the requirement."),
         hints=tuple(rule.message for rule in failed),
         mistake=failed[0].check.__name__,
     )

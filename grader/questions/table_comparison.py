@@ -9,19 +9,20 @@ from typing import Any
 
 import numpy as np
 
+from grader.messages import Message
 from grader.questions.data_forms import built_in, cells, items_of
 from grader.questions.difference import Difference, Match
 from grader.questions.plain_data import Spot, show_data
 from grader.questions.tolerance import Tolerance
-from grader.sandbox.inside.standins import Column, Foreign, Table
+from grader.sandbox.inside.standins import DICTS, Column, Foreign, Table
 
-_ROW_ORDER = "The rows are right, but they are in another order."
-_INDEX = "The values are right, but the index differs."
-_BOTH = "The values are right, but the rows are in another order and the index differs."
-_MISLABELLED = "The values do not have the right labels."
-_COLUMN_ORDER = "The columns are right, but they are in another order."
-_OTHER_COLUMNS = "The table does not have the right columns."
-_OTHER_LENGTH = "The table does not have the right number of rows."
+_ROW_ORDER = Message("The rows are right, but they are in another order.")
+_INDEX = Message("The values are right, but the index differs.")
+_BOTH = Message("The values are right, but the rows are in another order and the index differs.")
+_MISLABELLED = Message("The values do not have the right labels.")
+_COLUMN_ORDER = Message("The columns are right, but they are in another order.")
+_OTHER_COLUMNS = Message("The table does not have the right columns.")
+_OTHER_LENGTH = Message("The table does not have the right number of rows.")
 _NO_TIME = dt.timedelta(0)
 
 Pairs = list[tuple[Column, Column]]  # the answer's column, and the key's
@@ -44,7 +45,9 @@ class TableComparison:
         if columns is None and (columns := _paired(_flat(got), _flat(expected))) is None:
             return _other_columns(got, expected)
         if len(got) != len(expected):
-            detail = f"It has {len(got)} where {len(expected)} are needed."
+            detail = Message(
+                "It has {got} where {expected} are needed.", got=len(got), expected=len(expected)
+            )
             return Difference(Match.OTHER_SHAPE, got, expected, "", _OTHER_LENGTH, detail)
         labels = list(zip(got.index, expected.index, strict=False))
         has_index = not is_moved and len(got.index) == len(expected.index)
@@ -124,7 +127,12 @@ class TableComparison:
             found = replace(found, match=match, path="", cell=cell, spots=spots)
             if number < labels and not _is_right(found):
                 got, expected = show_data(found.got, 80), show_data(found.expected, 80)
-                detail = f"Row {row + 1} has the label {got} where {expected} is needed."
+                detail = Message(
+                    "Row {row} has the label {got} where {expected} is needed.",
+                    row=row + 1,
+                    got=got,
+                    expected=expected,
+                )
                 return replace(found, remark=_MISLABELLED, detail=detail, cell=())
             if first is None or (found.match, row) < (first.match, first.cell[0]):
                 first = found
@@ -182,7 +190,7 @@ def _is_right(found: Difference | None) -> bool:
     return found is None or found.match is Match.UNDECIDED
 
 
-def _by_spec(remark: str, *counts: bool | None) -> Difference | None:
+def _by_spec(remark: Message, *counts: bool | None) -> Difference | None:
     """A difference in things of which the spec says that they count, do not, or nothing."""
     if any(counts):
         return Difference(Match.OTHER_VALUES, remark=remark)
@@ -236,10 +244,10 @@ def _other_columns(got: Table, expected: Table) -> Difference:
     own, wanted = Counter(_names(got)), Counter(_names(expected))
     if lacking := list(wanted - own):
         name = expected.columns[_names(expected).index(lacking[0])].name
-        detail = f"It lacks the column {show_data(name, 60)}."
+        detail = Message("It lacks the column {column}.", column=show_data(name, 60))
     else:
         name = got.columns[_names(got).index(next(iter(own - wanted)))].name
-        detail = f"It should not have the column {show_data(name, 60)}."
+        detail = Message("It should not have the column {column}.", column=show_data(name, 60))
     return Difference(Match.OTHER_SHAPE, got, expected, "", _OTHER_COLUMNS, detail)
 
 
@@ -265,7 +273,7 @@ def table_like(got: Any, expected: Table) -> Table | None:
     """The answer as a table of the key's kind, if nothing that counts is missing from it."""
     if isinstance(got, Table):
         return got if got.kind == expected.kind else None
-    if isinstance(got, dict) and expected.kind == "Series":
+    if isinstance(got, DICTS) and expected.kind == "Series":
         depth = len(expected.index)
         is_nested = depth > 1 and all(type(key) is tuple and len(key) == depth for key in got)
         levels = [[key[n] for key in got] for n in range(depth)] if is_nested else [list(got)]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.messages import Message
 from grader.questions.base import Ambiguous
 from grader.questions.data_forms import built_in, cells, items_of
 from grader.questions.table_comparison import labelled, numbered_table
@@ -107,6 +108,9 @@ def _from_text(text: str, like: Any) -> Any:
         moment = dt.datetime.fromisoformat(text)
     except ValueError:
         raise Ambiguous(
-            f"`{shorten(text, 60)}` is not written as 2030-12-31 or 23:59, so staff must read it."
+            Message(
+                "`{text}` is not written as 2030-12-31 or 23:59, so staff must read it.",
+                text=shorten(text, 60),
+            )
         ) from None
     return moment.date() if type(like) is dt.date and moment.time() == dt.time() else moment

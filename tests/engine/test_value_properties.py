@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 from grader.questions.comparison import Comparison
 from grader.questions.data_forms import as_sent, for_author, for_reader
 from grader.questions.difference import Match
-from grader.questions.plain_data import describe, show_data
+from grader.questions.kinds import describe
+from grader.questions.plain_data import show_data
 from grader.questions.tolerance import Tolerance
 from grader.sandbox.inside import wire
 
@@ -52,6 +53,7 @@ OBJECTS = [
     pd.Series(range(8), DAYS), pd.DataFrame([[1, 2]], columns=["a", "a"]), {Decimal(1): (pd.NA,)},
     pd.DataFrame([[1, 2]], columns=pd.MultiIndex.from_tuples([("a", "x"), ("a", "y")])),
     scipy.sparse.csc_matrix([[0, 2], [3, 0]]), scipy.sparse.csr_array((2, 3)),
+    frozendict(a=Decimal(1)), {frozendict(a=1): 2}, np.array([["a", "bc"]]), np.array(["é"], "T"),
 ]  # fmt: skip
 
 

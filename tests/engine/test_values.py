@@ -39,6 +39,10 @@ SPEC = """
       - {name: eye, type: function, points: 1}
       - {name: huge_eye, type: function, points: 1}
       - {name: tenths, type: function, points: 1}
+      - {name: tagged, type: function, points: 1}
+      - {name: frozen, type: function, points: 1, exact_types: true}
+      - {name: cats, type: function, points: 1}
+      - {name: settings, type: value, points: 1}
       - {name: table, type: value, points: 1}
       - {name: totals, type: value, points: 1}
       - {name: day, type: value, points: 1}
@@ -127,6 +131,13 @@ for function in (squares, squares_exact, odd, odd_exact, count, eye, tenths): on
 def huge_eye(n): return scipy.sparse.eye(n, format="csr")
 cases(huge_eye)(lambda rng: [(20_000,)])
 
+def tagged(tags): return {tags: {"n": len(tags) * 0.1}}
+def frozen(tags): return tags
+for function in (tagged, frozen): on(function, frozendict(a=1, b=2, c=3))
+def cats(labels): return (labels == "cat").mean()
+on(cats, np.array(["cat", "dog"]))
+
+settings = frozendict(mode="fast", rate=0.5)
 table = pd.DataFrame({"name": ["007", "b"], "score": [1.5, 8642.0]})
 totals = SALES.groupby("city").sold.sum()
 day = pd.Timestamp("2030-03-04")
@@ -255,6 +266,18 @@ ANSWERS = {
     "eye(n)": [("scipy.sparse.eye(n)", "correct", ""), ("scipy.sparse.eye(n, k=1)", "wrong", "[0, 0]")],
     "huge_eye(n)": [("scipy.sparse.diags([1.0] * n)", "correct", ""), ("scipy.sparse.eye(n) * 2", "wrong", "")],
     "tenths(n)": [("{k * 0.1 for k in range(n + 1)}", "correct", ""), ("{0, 0.1, 0.2}", "wrong", "lacks 0.3")],
+    "tagged(tags)": [
+        ("frozendict({tags: frozendict(n=0.3)})", "correct", ""),
+        ("{tags: frozendict(n=3)}", "wrong", "['n']: 3 where 0.3"),
+        ("{tags: {'n': sentinel('NONE')}}", "wrong", "sentinel"),
+    ],
+    "frozen(tags)": [("tags | {}", "correct", ""), ("dict(tags)", "wrong", "a frozendict of length 3 is needed")],
+    "cats(labels)": [("np.mean(labels == 'cat')", "correct", "")],
+    "settings": [
+        ("{'rate': 0.5, 'mode': 'fast'}", "correct", ""),
+        ("frozendict(rate=0.5, mode='Fast')", "correct", ""),
+        ("frozendict(rate=5, mode='fast')", "wrong", ""),
+    ],
     "table": [
         (f"{TABLE}[['score', 'name']]", "correct", ""),
         (f"{TABLE}[::-1]", "review", "order"),
@@ -353,6 +376,15 @@ def test_the_self_check_judges_public_examples_alike(course, graded, tmp_path):
         if bracket and name not in ("huge_eye", "by_rule", "ranked"):
             line = next(line for line in lines if name in line.replace(":", " ").split()[:3])
             assert ("right on" in line) == (answers[0][1] == "correct"), line
+
+
+def test_the_audit_accepts_every_reference(course):
+    process = run("verify", cwd=course)
+    assert "demo: " in process.stdout and "Traceback" not in process.stderr, process.stderr
+    assert "loses points" not in process.stdout
+    # Only the absolute 1e-12 on a result near 7,000 leaves no room for rounding.
+    too_tight = [line for line in process.stdout.splitlines() if "rounding alone" in line]
+    assert len(too_tight) == 1 and "grow_absolute" in too_tight[0], process.stdout
 
 
 def test_a_course_without_tables_or_tensors_does_not_import_their_libraries(tmp_path):

@@ -2,19 +2,21 @@
 
 from typing import Any
 
+from grader.messages import Message, Words, sentences
 from grader.questions import comparison
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable
-from grader.questions.data_forms import built_in, for_author, libraries_in
+from grader.questions.data_forms import built_in, for_author, libraries_in, thawed
 from grader.questions.difference import Difference, Match
 from grader.questions.interface import Layout
-from grader.questions.plain_data import describe, grids, show_data, with_tables
+from grader.questions.kinds import describe
+from grader.questions.plain_data import grids, show_data, with_tables
 from grader.questions.reading.data import read_data
 from grader.questions.reading.sameness import as_compared
 from grader.questions.tolerance import Tolerance, refuse_tiny
 from grader.questions.value_question import ValueQuestion
 from grader.questions.written_data import as_written, from_written
 from grader.results import Verdict
-from grader.sandbox.inside.standins import Foreign, Table
+from grader.sandbox.inside.standins import Foreign
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
@@ -54,7 +56,7 @@ class DataQuestion(ValueQuestion[Any]):
         """Any code would pass for text."""
 
     def readable(self, sent: Any) -> Any:
-        return sent  # a table or a tensor is not just its numbers
+        return thawed(sent)  # a table or a tensor is not just its numbers
 
     def read(self, raw: Any) -> Any:
         return read_data(raw, self._like) if isinstance(raw, Typed) else raw
@@ -95,24 +97,20 @@ class DataQuestion(ValueQuestion[Any]):
             return RIGHT
         tables = with_tables({"answer": grids("", answer, spots=found.spots[:1])})
         if found.match is Match.UNDECIDED:
-            reason = f"{found.remark} A member of staff will decide whether that matters."
-            return Judgement(0, reason, Verdict.REVIEW, tables=tables)
+            return Judgement(0, found.undecided(), Verdict.REVIEW, tables=tables)
         return Judgement(0, _reason(answer, found), tables=tables)
 
 
-def _reason(answer: Any, found: Difference) -> str:
+def _reason(answer: Any, found: Difference) -> Words:
     """It names places in the student's own answer, and nothing of the key."""
     if isinstance(answer, Foreign) and answer.kind == "iterator" and built_in(answer) == []:
-        return "The answer is an iterator with no items left. Store its items with `list(...)`."
-    if found.remark:
-        return f"The answer is not right. {found.remark}"
-    if found.cell:
-        return f"The answer is not right. {found.locate()}"
-    if found.match is not Match.OTHER_SHAPE:
-        return "The answer is not right."
-    if isinstance(answer, Table | Foreign):
-        return f"The answer does not have the right form. It is {describe(answer)}."
-    return "The answer does not have the right form."
+        return Message(
+            "The answer is an iterator with no items left. Store its items with `list(...)`."
+        )
+    if found.remark or found.cell or found.match is not Match.OTHER_SHAPE:
+        where = found.remark or (found.locate() if found.cell else "")
+        return sentences(Message("The answer is not right."), where)
+    return Message("The answer does not have the right form. It is {kind}.", kind=describe(answer))
 
 
 QUESTION = DataQuestion

@@ -19,7 +19,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from .standins import Column, Foreign, Sparse, Table
+from .standins import DICTS, Column, Foreign, Sparse, Table
 
 _PANDAS_DTYPE = re.compile(
     r"object|str|string|boolean|U?Int\d+|Float\d+|period\[[\w-]+\]|interval\[\w+, \w+\]"
@@ -173,8 +173,8 @@ def rebuilt(value: Any, make: Callable[[Any], Any] | None = None) -> Any:
     kind = type(value)
     if kind in (Foreign, Table, Sparse):
         return (make or _real)(value)
-    if kind is dict:
-        return {rebuilt(key, make): rebuilt(item, make) for key, item in value.items()}
+    if kind in DICTS:
+        return kind((rebuilt(key, make), rebuilt(item, make)) for key, item in value.items())
     if kind in (list, tuple, set, frozenset):
         return kind(rebuilt(item, make) for item in value)
     return value
@@ -251,6 +251,7 @@ _MAKERS: dict[str, tuple[str, Callable[..., Any]]] = {
     "float16": ("numpy", lambda np, number: np.float16(number)),
     "float32": ("numpy", lambda np, number: np.float32(number)),
     "NumPy time": ("numpy", lambda np, moment, array: array[0]),
+    "text array": ("numpy", lambda np, texts, varies: np.array(texts, "T" if varies else "U")),
     "SymPy": ("sympy", _sympy_number),
     "Tensor": ("torch", _tensor),
     "Index": ("pandas", lambda pd, labels, *levels: _index(pd, levels)),

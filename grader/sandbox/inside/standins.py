@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+DICTS = (dict, frozendict)  # neither is a subclass of the other
+
 _MAX_SPARSE_SIDE = 10_000_000
 
 

@@ -17,7 +17,7 @@ import msgpack
 import numpy as np
 
 from .foreign import known_zone, moments, rebuilt, stand_in
-from .standins import Column, Foreign, Sparse, Table
+from .standins import DICTS, Column, Foreign, Sparse, Table
 
 MAX_DEPTH = 100
 MAX_INTEGER_BYTES = 1 << 16
@@ -26,6 +26,7 @@ MAX_SIZE = 1 << 27  # of one value, counting a byte for each token
 _COUNT = struct.Struct("<Q")
 _COMPLEX = struct.Struct("<dd")
 _CONTAINERS: dict[type, bytes] = {list: b"L", tuple: b"T", set: b"S", frozenset: b"Z"}
+_CONTAINERS |= {dict: b"D", frozendict: b"H"}
 _BUILDERS = {tag: kind for kind, tag in _CONTAINERS.items()}
 _TIME_UNITS = ("Y", "M", "W", "D", "h", "m", "s", "ms", "us", "ns")
 _DTYPES = [np.dtype(code) for code in "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16".split()]  # noqa: SIM905
@@ -100,13 +101,15 @@ def _flatten(value: Any, tokens: list[Any], depth: int, room: int) -> int:
                 f"<cBB{value.ndim}Q", b"A", _DTYPE_INDEX[value.dtype], value.ndim, *value.shape
             )
             tokens.append(head + value.tobytes())
-    elif kind in _CONTAINERS or kind is dict:
-        tokens.append(_CONTAINERS.get(kind, b"D") + _COUNT.pack(len(value)))
+    elif kind in _CONTAINERS:
+        tokens.append(_CONTAINERS[kind] + _COUNT.pack(len(value)))
         room -= 1 + _COUNT.size
-        if kind is not dict and len(value) > 8 and _are_machine_numbers(value):
+        if kind in DICTS:
+            value = (x for pair in value.items() for x in pair)
+        elif len(value) > 8 and _are_machine_numbers(value):
             tokens += value
             room, value = room - len(value), ()
-        for item in (x for pair in value.items() for x in pair) if kind is dict else value:
+        for item in value:
             room = _flatten(item, tokens, depth + 1, room)
     elif kind is bytes:
         tokens.append(b"B" + value)
@@ -155,7 +158,7 @@ def _simplify(value: Any, room: int) -> Any:
     if isinstance(value, bytearray):
         return bytes(value)
     base: Any
-    for base in (int, float, complex, bytes, list, tuple, set, frozenset, dict):
+    for base in (int, float, complex, bytes, *_CONTAINERS):
         if isinstance(value, base):
             return base(value)
     if isinstance(value, range):
@@ -175,6 +178,8 @@ def _from_numpy(array: Any, room: int) -> Any:
     kind = array.dtype.kind
     if kind in "fcmM" and array.dtype not in _DTYPE_INDEX:
         array = array.astype({"f": "f8", "c": "c16", "m": "m8[ns]", "M": "M8[ns]"}[kind])
+    if array.ndim and kind in "UT":
+        return Foreign("text array", array.tolist(), (kind == "T",))
     if array.ndim:
         return array if array.dtype in _DTYPE_INDEX else array.tolist()
     if kind in "mM":
@@ -220,11 +225,11 @@ def _rebuild(tokens: Iterator[Any], depth: int) -> Any:
             raise ValueError("an impossible shape")
         flat = np.frombuffer(token, _DTYPES[token[1]], offset=3 + 8 * len(shape))
         return flat.reshape(shape).copy()
-    if tag in _BUILDERS or tag == b"D":
+    if tag in _BUILDERS:
         (count,) = _COUNT.unpack(token[1:])
-        items = [_rebuild(tokens, depth + 1) for _ in range(count * (2 if tag == b"D" else 1))]
-        if tag == b"D":
-            return dict(zip(_spread(items[::2]), items[1::2], strict=True))
+        items = [_rebuild(tokens, depth + 1) for _ in range(count * (2 if tag in b"DH" else 1))]
+        if tag in b"DH":
+            return _BUILDERS[tag](zip(_spread(items[::2]), items[1::2], strict=True))
         return _BUILDERS[tag](_spread(items) if tag in b"SZ" else items)
     if tag == b"R" and type(fields := _rebuild(tokens, depth + 1)) is tuple:
         return _RECORD_BUILDERS[token](*fields)

@@ -3,8 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from grader.authoring import Rule
-from grader.messages import Message, Words, show
+from grader.messages import Message, Words, plural, show
 from grader.questions import comparison
 from grader.questions.answers import Answer, Binding
 from grader.questions.base import Judgement, Key
@@ -15,15 +14,8 @@ from grader.questions.types.function.judge import FunctionJudge, Scoring
 from grader.questions.types.function.public import public_cases, worded_examples
 from grader.results import PartResult, Verdict
 from grader.spec import Part
-from grader.text import Typed, counted
+from grader.text import Typed
 lazy from grader.questions.types.function.audit import FunctionAudit
-
-_RETURNS = Rule(
-    lambda calls: all(call.result is not None for call in calls),
-    "It returns None. It must `return` its result.",
-    weight=1,
-    required=True,
-)
 
 
 class FunctionQuestion(Question):
@@ -94,22 +86,25 @@ class FunctionQuestion(Question):
         return f"# {show(elsewhere, language)}"
 
     def self_check(self, public: Public) -> FunctionJudge:
-        key = Key(rules=[_RETURNS] if public["by_rules"] else [])
-        return FunctionJudge(self, self.scoring, key, public_cases(public), public["parameters"])
+        return FunctionJudge(self, self.scoring, Key(), public_cases(public), public["parameters"])
 
     def success(self, public: Public, result: PartResult) -> Success:
-        if not public["examples"]:
-            return Success("defined; it has no public example, so it was not called")
-        examples = counted(len(public["examples"]), "public example")
+        if not (count := len(public["examples"])):
+            return Success(Message("defined; it has no public example, so it was not called"))
         if public["by_rules"]:
-            return Success(f"runs on {examples}")
-        return Success(f"right on {examples}", is_proved=True)
+            return Success(
+                plural("runs on {n} public example", "runs on {n} public examples", count)
+            )
+        words = plural("right on {n} public example", "right on {n} public examples", count)
+        return Success(words, is_proved=True)
 
     def unchecked(self) -> Words:
-        return "the hidden cases that functions are also graded on"
+        return Message("the hidden cases that functions are also graded on")
 
     def in_sheet(self, typed: Typed) -> Answer | None:
-        reason = f"{self.part.name} must be a function, defined in a .py file or a notebook."
+        reason = Message(
+            "{name} must be a function, defined in a .py file or a notebook.", name=self.part.name
+        )
         return Answer(fault=Judgement(0, reason, Verdict.INVALID)) if typed.strip() else None
 
     def in_program(self, binding: Binding) -> Answer | None:

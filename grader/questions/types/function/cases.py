@@ -6,12 +6,14 @@ import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.questions.base import Key
+from grader.questions.comparison import Comparison
 from grader.questions.data_forms import stand_ins
+from grader.questions.difference import Difference, Match
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.frames import MAX_ITEMS
 from grader.sandbox.inside.runner import Runner
@@ -29,11 +31,31 @@ class Case:
     expected: Value
     visibility: str
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.visibility == "hidden"
+
     @cached_property
     def arguments(self) -> tuple[Any, ...]:
         """With stand-ins for the objects of libraries."""
         is_pickled = self.packed.startswith(pickle.PROTO)
         return tuple((pickle.loads if is_pickled else wire.decode)(self.packed))
+
+
+class Fault(NamedTuple):
+    """A call that went wrong."""
+
+    found: Difference
+    case: Case
+    outcome: Value | Failure
+
+
+def difference(outcome: Value | Failure, expected: Value, by: Comparison) -> Difference | None:
+    if isinstance(outcome, Failure):
+        return Difference(Match.OTHER_SHAPE)
+    if outcome.packed == expected.packed:
+        return None
+    return by.difference(outcome.data, expected.data)
 
 
 def pack_arguments(arguments: tuple[Any, ...]) -> bytes:

@@ -3,28 +3,28 @@
 import contextlib
 import hashlib
 import io
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.authoring import Mistake
+from grader.messages import Message
 from grader.questions.answers import Answer
 from grader.questions.base import RIGHT, Judgement, Key
 from grader.questions.comparison import Comparison
 from grader.questions.data_forms import for_author, libraries_in, pieces
-from grader.questions.difference import Difference, Match
+from grader.questions.difference import Match
 from grader.questions.interface import Finding, Judge, Public, Question
-from grader.questions.plain_data import describe, grids, show_data, with_tables
+from grader.questions.plain_data import show_data
 from grader.questions.rules import judge_by_rules
 from grader.questions.tolerance import RTOL, Tolerance, refuse_tiny
-from grader.questions.types.function.cases import Case, run_trusted
+from grader.questions.types.function.cases import Case, Fault, difference, run_trusted
 from grader.questions.types.function.public import publish
-from grader.results import Grid, Verdict
+from grader.questions.types.function.reasons import Reasons
+from grader.results import Verdict
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
@@ -45,12 +45,6 @@ class Call:
     result: Any
     expected: Any  # what the reference returned
     changed: tuple[int, ...]  # with `inputs_unchanged`: the arguments that the call changed
-
-
-class _Fault(NamedTuple):
-    found: Difference
-    case: Case
-    outcome: Value | Failure
 
 
 class Scoring(NamedTuple):
@@ -80,9 +74,12 @@ class FunctionJudge(Judge):
         self.key = key
         self.cases = cases
         self.parameters = parameters
-        self.shown = [case.packed for case in cases if case.visibility != "hidden"]
-        self.hidden = [case.packed for case in cases if case.visibility == "hidden"]
+        self.reasons = Reasons(question.part.name, parameters)
+        self.shown = [case.packed for case in cases if not case.is_hidden]
+        self.hidden = [case.packed for case in cases if case.is_hidden]
         self.expected_bytes = sum(len(case.expected.packed) for case in cases)
+        # In a self-check, all that shows of rules is that the examples have no result.
+        self._has_rules = bool(key.rules) or not all(case.expected.packed for case in cases)
         self._remembered = lru_cache(maxsize=64)(self._assess)
 
     @cached_property
@@ -118,11 +115,9 @@ class FunctionJudge(Judge):
         return session.call(answer.file, name, cases, self.scoring.watches_inputs, limits, room)
 
     def find(self, answer: Answer, ran: tuple[Calls, Calls], earlier: dict[str, Any]) -> Finding:
-        name, (shown, hidden) = self.question.part.name, ran
-        if stopped := shown.stopped:
-            return Finding(Judgement(0, f"{name} {stopped.cause}.", stopped.verdict), calls=ran)
-        if stopped := hidden.stopped:
-            reason = f"On a hidden case, {name} {stopped.discreet_cause}."
+        shown, hidden = ran
+        if stopped := shown.stopped or hidden.stopped:
+            reason = self.reasons.failed(stopped, is_hidden=not shown.stopped)
             return Finding(Judgement(0, reason, stopped.verdict), calls=ran)
         judgement, behaviour = self.assess(shown.outcomes + hidden.outcomes, shown.printed)
         plotted = [self.calls(shown.outcomes)] if self.key.plots else []
@@ -150,14 +145,14 @@ class FunctionJudge(Judge):
 
     def judge(self, outcomes: Outcomes, printed: bool = False) -> Judgement:
         """`outcomes` has one for each case; `printed` is about the shown cases."""
-        own = self._by_rules(outcomes) if self.key.rules else self._by_comparison(outcomes, printed)
+        own = (self._by_rules if self._has_rules else self._by_comparison)(outcomes, printed)
         if own.share == 1:
             own = self._check_inputs(outcomes)
         if own.share == 1 or (mistake := self._mistake_behind(outcomes)) is None:
             return own
         hints = own.hints if mistake.hint in own.hints else (*own.hints, mistake.hint)
         if own.verdict is Verdict.REVIEW and not self.key.rules:  # the author has decided
-            reason = f"{self.question.part.name} does not return what was asked for."
+            reason = Message("{name} does not return what was asked for.", name=self.reasons.name)
             own = replace(own, share=self.scoring.shape_share, reason=reason, verdict=None)
         return replace(own, hints=hints, mistake=mistake.id)
 
@@ -174,19 +169,23 @@ class FunctionJudge(Judge):
             if isinstance(outcome, Value)
         ]
 
-    def _by_rules(self, outcomes: Outcomes) -> Judgement:
+    def _by_rules(self, outcomes: Outcomes, printed: bool) -> Judgement:
         for case, outcome in zip(self.cases, outcomes, strict=True):
             if isinstance(outcome, Failure):
-                return self._failed(case, outcome)
-        return judge_by_rules(self.key.rules, self.calls(outcomes))
+                return self.reasons.failed_on(case, outcome)
+        if self.key.rules:
+            return judge_by_rules(self.key.rules, self.calls(outcomes))
+        if any(isinstance(outcome, Value) and outcome.data is None for outcome in outcomes):
+            return Judgement(0, self.reasons.returns_none(printed))
+        return RIGHT
 
     def _by_comparison(self, outcomes: Outcomes, printed: bool) -> Judgement:
         faults = [
-            _Fault(found, case, outcome)
+            Fault(found, case, outcome)
             for case, outcome, comparison in zip(
                 self.cases, outcomes, self.comparisons, strict=True
             )
-            if (found := _difference(outcome, case.expected, comparison))
+            if (found := difference(outcome, case.expected, comparison))
         ]
         if not faults:
             return RIGHT
@@ -195,99 +194,26 @@ class FunctionJudge(Judge):
             key=lambda fault: (
                 not isinstance(fault.outcome, Failure),
                 fault.found.match,
-                fault.case.visibility == "hidden",
+                fault.case.is_hidden,
                 len(fault.case.packed),
             ),
         )
         found, case, outcome = faults[0]
         if isinstance(outcome, Failure):
-            judgement = self._failed(case, outcome)
+            judgement = self.reasons.failed_on(case, outcome)
         elif found.match is Match.UNDECIDED:
-            reason = f"{found.remark} A member of staff will decide whether that matters."
-            judgement = Judgement(0, reason, Verdict.REVIEW)
+            judgement = Judgement(0, found.undecided(), Verdict.REVIEW)
         else:
             share = self.scoring.shape_share if found.match is Match.OTHER_VALUES else 0
-            judgement = Judgement(share, self._reason(found, case, outcome, printed))
-        quoted = next((fault for fault in faults if fault.case.visibility != "hidden"), None)
-        return self._quoting(judgement, *quoted) if quoted else judgement
-
-    def _failed(self, case: Case, failure: Failure) -> Judgement:
-        name = self.question.part.name
-        # A function that returns, say, a generator was read well enough: it is just wrong.
-        verdict = Verdict.WRONG if failure.verdict is Verdict.INVALID else failure.verdict
-        if case.visibility == "hidden":
-            return Judgement(0, f"On a hidden case, {name} {failure.discreet_cause}.", verdict)
-        where = f" ({failure.place})" if failure.place else ""
-        quoted, tables = {"input": self._inputs(case)}, {"input": self._input_grids(case)}
-        reason = f"{name} {failure.cause}{where}."
-        return Judgement(0, reason, verdict, case=quoted, tables=with_tables(tables))
-
-    def _reason(self, found: Difference, case: Case, outcome: Value, printed: bool) -> str:
-        name, got = self.question.part.name, outcome.data
-        is_shape = found.match is Match.OTHER_SHAPE
-        if case.visibility == "hidden":
-            what = "a result of the wrong shape or type" if is_shape else "the wrong values"
-            reason = f"{name} returns {what} on a hidden case."
-            return f"{reason} {found.remark or 'Does it work for every valid input?'}"
-        if got is None:
-            advice = "It prints, but must `return`" if printed else "It must `return`"
-            return f"{name} returns None. {advice} its result."
-        if found.remark:
-            return f"{name} returns {describe(got)}. {found.explain()}"
-        if is_shape and not found.path and describe(got) != describe(case.expected.data):
-            needed = describe(case.expected.data)
-            return f"{name} returns {describe(got)}, but {needed} is needed. {found.detail}".strip()
-        if is_shape:
-            reason = f"{name} returns {describe(got)} whose items have the wrong shape or type."
-        elif isinstance(found.got, float) and math.isnan(found.got):
-            reason = f"{name} returns NaN."
-        else:
-            reason = f"{name} returns the wrong values."
-        return f"{reason} {found.explain()}"
-
-    def _named_arguments(self, case: Case) -> Iterator[tuple[str, Any]]:
-        return zip(chain(self.parameters, repeat("")), case.arguments, strict=False)
-
-    def _inputs(self, case: Case) -> str:
-        return "\n".join(
-            f"{name} = " * bool(name) + show_data(argument, 400)
-            for name, argument in self._named_arguments(case)
-        )
-
-    def _input_grids(self, case: Case) -> list[Grid]:
-        return [grid for named in self._named_arguments(case) for grid in grids(*named)]
-
-    def _quoting(
-        self, judgement: Judgement, found: Difference, case: Case, outcome: Value | Failure
-    ) -> Judgement:
-        is_alike = show_data(found.got, 80, 15) == show_data(found.expected, 80, 15)
-        digits = 17 if is_alike else 15
-        expected = show_data(case.expected.data, 400, digits, found.spots)
-        tables = {
-            "input": self._input_grids(case),
-            "expected": grids("", case.expected.data, digits, found.spots),
-        }
-        if isinstance(outcome, Failure):
-            got = outcome.cause
-        else:
-            got = show_data(outcome.data, 400, digits, found.spots)
-            tables["got"] = grids("", outcome.data, digits, found.spots)
-            if got == expected:  # what differs was cut off, or is a type
-                got += f"\n{found.explain()}"
-            if tables["got"] == tables["expected"]:  # then only the text tells them apart
-                del tables["got"], tables["expected"]
-        quoted = {"input": self._inputs(case), "expected": expected, "got": got}
-        return replace(judgement, case=quoted, tables=with_tables(tables))
+            judgement = Judgement(share, self.reasons.wrong(found, case, outcome, printed))
+        quoted = next((fault for fault in faults if not fault.case.is_hidden), None)
+        return self.reasons.quoting(judgement, quoted) if quoted else judgement
 
     def _check_inputs(self, outcomes: Outcomes) -> Judgement:
         changed = {i for outcome in outcomes if isinstance(outcome, Value) for i in outcome.changed}
         if not changed:
             return RIGHT
-        names = [name for i, name in enumerate(self.parameters) if i in changed]
-        reason = (
-            f"The results are right, but the function changes {', '.join(names) or 'an input'}."
-        )
-        return Judgement(self.scoring.share_if_inputs_change, reason)
+        return Judgement(self.scoring.share_if_inputs_change, self.reasons.changed(changed))
 
     def _mistake_behind(self, outcomes: Outcomes) -> Mistake | None:
         for mistake, wrong in self.mistakes:
@@ -315,21 +241,13 @@ class FunctionJudge(Judge):
         return loose
 
 
-def _difference(outcome: Value | Failure, expected: Value, by: Comparison) -> Difference | None:
-    if isinstance(outcome, Failure):
-        return Difference(Match.OTHER_SHAPE)
-    if outcome.packed == expected.packed:
-        return None
-    return by.difference(outcome.data, expected.data)
-
-
 def _behaves_like(outcome: Value | Failure, wrong: Value | Failure, by: Comparison) -> bool:
     if isinstance(wrong, Failure):
-        return isinstance(outcome, Failure) and outcome.discreet_cause == wrong.discreet_cause
+        return isinstance(outcome, Failure) and outcome.discreet == wrong.discreet
     return (
         isinstance(outcome, Value)
         and bool(outcome.changed) == bool(wrong.changed)
-        and _difference(outcome, wrong, by) is None
+        and difference(outcome, wrong, by) is None
     )
 
 
