@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.algebra.errors import TooLargeError
 from grader.algebra.names import LETTER, Name, Vocabulary, split_name
 from grader.algebra.words import LET, is_prose, spells_names
+from grader.messages import Message
 
 MAX_DEFINITIONS = 40
 
@@ -51,7 +52,9 @@ def find_heads(text: str, vocabulary: Vocabulary) -> tuple[dict[int, Head], Voca
         marked = head.name.label.endswith(("'", "*")) or written == "e"
         if same or explicit or marked or not spells_names(vocabulary, written):
             if len(heads) == MAX_DEFINITIONS:
-                raise TooLargeError(f"A proof may define at most {MAX_DEFINITIONS} names.", at)
+                raise TooLargeError(
+                    Message("A proof may define at most {limit} names.", limit=MAX_DEFINITIONS), at
+                )
             heads[at] = head
             vocabulary = vocabulary.with_name(head.name)
     return heads, vocabulary

@@ -1,5 +1,6 @@
 """Checks a chain of equalities step by step. It needs only what the student is shown."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -20,6 +21,7 @@ from grader.algebra.reader import Definition, Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.statements import Proof, Span, Statement
 from grader.algebra.symbols import Declarations, Symbols
+from grader.messages import Message, Words, plural, sentences, words_of
 
 Status = Literal["proved", "wrong", "unfinished", "invalid", "review"]
 
@@ -28,11 +30,12 @@ _DISTANCES = Memo[int](30_000)
 
 class Outcome(NamedTuple):
     status: Status
-    message: str = ""
+    message: Words = ""
     progress: Fraction = Fraction(0)  # how much of the way the valid beginning covers
     line: int | None = None  # where the expression at fault begins
     step: int | None = None  # how many steps lead up to it, itself included
-    fault: Reading | str = ""  # the false expression, or else the kind of fault
+    fault: Reading | Hashable = None  # the false expression, or else the kind of fault
+    span: Span | None = None  # of the expression at fault, in the text as it was typed
 
 
 class Derivation:
@@ -96,13 +99,13 @@ class Derivation:
         try:
             source = Source(text)
         except AlgebraError as error:
-            return Outcome("invalid", str(error))
+            return Outcome("invalid", words_of(error))
         return _Check(self, source).outcome()
 
     def same_fault(self, a: Outcome, b: Outcome) -> bool:
         """Whether two failed proofs fail alike, however they are written."""
-        if isinstance(a.fault, str) or isinstance(b.fault, str):
-            return a.fault == b.fault != ""
+        if not (isinstance(a.fault, Reading) and isinstance(b.fault, Reading)):
+            return a.fault is not None and a.fault == b.fault
         try:
             return Comparer(self.symbols).shown_equal(a.fault, b.fault)
         except TooLargeError:
@@ -110,7 +113,7 @@ class Derivation:
 
 
 class _FaultError(Exception):
-    def __init__(self, status: Status, message: str) -> None:
+    def __init__(self, status: Status, message: Words) -> None:
         self.status = status
         self.message = message
 
@@ -129,7 +132,7 @@ class _Check:
         self.span: Span = (0, 0)
         self.steps = 0
         self.has_narrowed = False
-        self.fault: Reading | str = ""
+        self.fault: Reading | Hashable = None
 
     def outcome(self) -> Outcome:
         try:
@@ -138,18 +141,21 @@ class _Check:
         except _FaultError as fault:
             status, message = fault.status, fault.message
         except ShapeError as error:
-            status, message = "wrong", f"{self._step()} has sizes that do not fit. "
-            message += str(self.source.place(error))
-            # The same clash, whichever of the two terms comes first.
-            self.fault = " ".join(sorted(error.reason.rstrip(".").split()))
+            line, step = self._step()
+            misfit = Message(
+                "Line {line}: the step to `{step}` has sizes that do not fit.", line=line, step=step
+            )
+            status, message = "wrong", sentences(misfit, words_of(self.source.place(error)))
+            self.fault = error.clash
         except AlgebraError as error:
             if error.at is None:
                 error.at = self.span[0]
             # After a finished proof, what cannot be read is most likely a closing remark.
             unsure = isinstance(error, AmbiguousError) or 0 in self.distances
-            status, message = "review" if unsure else "invalid", str(self.source.place(error))
+            status, message = "review" if unsure else "invalid", words_of(self.source.place(error))
         line = self.source.position(self.span[0])[0]
-        return Outcome(status, message, self._progress(), line, self.steps, self.fault)
+        typed = self.source.origin(self.span[0]), self.source.origin(self.span[1])
+        return Outcome(status, message, self._progress(), line, self.steps, self.fault, typed)
 
     def _run(self) -> None:
         text = self.source.text
@@ -228,7 +234,9 @@ class _Check:
             renames = first.node.op == "symbol" and not statement.defines
             if renames and (statement.aside or 0 in self.distances):
                 name = first.node.value[0]
-                raise AlgebraError(f"{name} is taken, so choose another name.", at) from None
+                raise AlgebraError(
+                    Message("{name} is taken, so choose another name.", name=name), at
+                ) from None
             raise
 
     def _follow(self, previous: Reading, spans: list[Span], resumes: bool) -> None:
@@ -263,10 +271,11 @@ class _Check:
         self.distances.append(self.task.distance(reading))
         self.stray = None
 
-    def _step(self) -> str:
+    def _step(self) -> tuple[int, str]:
+        """The line of the expression that was read last, and its text."""
         written = " ".join(self.proof.text[slice(*self.span)].split())
         written = written if len(written) <= 100 else written[:99] + "…"
-        return f"Line {self.source.position(self.span[0])[0]}: the step to `{written}`"
+        return self.source.position(self.span[0])[0], written
 
     def _link(self, previous: Reading, reading: Reading) -> None:
         verdict, reason, is_narrower = self.comparer.compare(previous, reading)
@@ -276,17 +285,28 @@ class _Check:
             holds = self.comparer.compare(self.main[0], reading).verdict == "equal"
             verdict = "equal" if holds else "undecided"
         self.has_narrowed |= is_narrower
+        if verdict == "equal":
+            return
+        line, step = self._step()
         if verdict == "undecided":
-            raise _FaultError("review", f"{self._step()} could be neither shown nor refuted.")
-        if verdict == "different":
-            message = f"{self._step()} does not hold. {reason}"
-            self.fault = reading
-            if not self.main:
-                message = f"{self._wrong_start()} {message}"
-            raise _FaultError("wrong", message)
+            raise _FaultError(
+                "review",
+                Message(
+                    "Line {line}: the step to `{step}` could be neither shown nor refuted.",
+                    line=line,
+                    step=step,
+                ),
+            )
+        self.fault = reading
+        false = Message("Line {line}: the step to `{step}` does not hold.", line=line, step=step)
+        raise _FaultError(
+            "wrong", sentences("" if self.main else self._wrong_start(), false, reason)
+        )
 
-    def _wrong_start(self) -> str:
-        return f"The chain must begin with the given expression, `{self.task.start_text}`."
+    def _wrong_start(self) -> Message:
+        return Message(
+            "The chain must begin with the given expression, `{start}`.", start=self.task.start_text
+        )
 
     def _progress(self) -> Fraction:
         task = self.task
@@ -300,7 +320,9 @@ class _Check:
     def _conclusion(self) -> Outcome:
         task = self.task
         if not self.main and not self.side:
-            return Outcome("invalid", f"No expression was found. {self._wrong_start()}")
+            return Outcome(
+                "invalid", sentences(Message("No expression was found."), self._wrong_start())
+            )
         if not self.main:
             return Outcome("wrong", self._wrong_start(), fault="start")
         if 0 not in self.distances:
@@ -308,16 +330,21 @@ class _Check:
                 self.span = self.stray
                 self.steps = len(self.main)
                 self._link(self.main[-1], self._read(self.stray))
-            message = (
-                f"Every step holds, but the chain stops short. End it {task.forms[0].description}."
+            message = sentences(
+                Message("Every step holds, but the chain stops short of the result."),
+                task.forms[0].demand,
             )
             return Outcome("unfinished", message, self._progress(), fault=message)
         if task.min_steps > 1:
             written = {outline(reading.node, trim=True) for reading in self.main}
             if len(written) <= task.min_steps:
-                message = (
-                    f"Show the way in at least {task.min_steps} steps. "
-                    "A step that only reorders or pads an expression does not count."
+                message = sentences(
+                    plural(
+                        "Show the way in at least {n} step.",
+                        "Show the way in at least {n} steps.",
+                        task.min_steps,
+                    ),
+                    Message("A step that only reorders or pads an expression does not count."),
                 )
                 return Outcome("unfinished", message, self._progress(), fault=message)
         return Outcome("proved", progress=Fraction(1))

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Context
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from grader.algebra.scalars import ScalarForms
 from grader.algebra.symbols import Domain, Symbols
 from grader.algebra.tensors import TensorForms
 from grader.algebra.tree import Rational, describe
+from grader.messages import Message, Words
 
 WORK = 200_000  # for all the normal forms of one answer, and again for all its sample points
 _POINTS = 40
@@ -23,7 +25,7 @@ _BY_CASES = ("abs", "sign", "max", "min", "relu", "floor", "ceil")
 
 class Comparison(NamedTuple):
     verdict: Literal["equal", "different", "undecided"]
-    reason: str = ""  # of a difference. It shows values of both sides, so never use it on a key.
+    reason: Words = ""  # of a difference. It shows values of both sides, so never use it on a key.
     is_narrower: bool = False  # equal only wherever both sides are defined
 
 
@@ -50,9 +52,7 @@ def _show(value: Value) -> str:
     low, high = bounds(value)
     if low == high and max(abs(low.numerator), low.denominator) < 10**12:
         return str(low)
-    from decimal import Context
-
-    return "about " + str(Context(prec=8).divide(low.numerator, low.denominator))
+    return "≈" + str(Context(prec=8).divide(low.numerator, low.denominator))
 
 
 def _nested(value: list[Value]) -> bool:
@@ -75,9 +75,19 @@ def _apart(a: Value, b: Value) -> bool:
 
 def _counterexample(point: dict[str, Value], a: Value, b: Value) -> Comparison:
     values = ", ".join(f"{name} = {_show(value)}" for name, value in point.items())
-    right = "has no value" if b is None else f"is {_show(b)}"
-    sides = f"left side is {_show(a)}, but the right side {right}."
-    return Comparison("different", f"With {values}, the {sides}" if point else f"The {sides}")
+    left, right = _show(a), Message("undefined") if b is None else _show(b)
+    if point:
+        reason = Message(
+            "With {values}, the left side is {left}, but the right side is {right}.",
+            values=values,
+            left=left,
+            right=right,
+        )
+    else:
+        reason = Message(
+            "The left side is {left}, but the right side is {right}.", left=left, right=right
+        )
+    return Comparison("different", reason)
 
 
 class Comparer:
@@ -134,15 +144,27 @@ class Comparer:
         return not self._clash(given, claimed) and self._shown_equal(given, claimed)
 
     @staticmethod
-    def _clash(given: Reading, claimed: Reading) -> str:
+    def _clash(given: Reading, claimed: Reading) -> Words:
         a, b = given.node, claimed.node
         if a.shape != b.shape and not is_zero(a) and not is_zero(b):
-            return f"The left side is {describe(a.shape)}, but the right is {describe(b.shape)}."
+            return Message(
+                "The left side is {left}, but the right is {right}.",
+                left=describe(a.shape),
+                right=describe(b.shape),
+            )
         for name, (_, size) in claimed.free.items():
             if name not in given.free:
-                return f"The index {name} stands outside any sum over {name}. Check the brackets."
+                return Message(
+                    "The index {name} stands outside any sum over {name}. Check the brackets.",
+                    name=name,
+                )
             if given.free[name][1] != size:
-                return f"The index {name} runs up to {given.free[name][1]}, and then up to {size}."
+                return Message(
+                    "The index {name} runs up to {first}, and then up to {second}.",
+                    name=name,
+                    first=given.free[name][1],
+                    second=size,
+                )
         return ""
 
     def _shown_equal(self, given: Reading, claimed: Reading) -> bool:

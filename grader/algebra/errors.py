@@ -1,14 +1,17 @@
 """What can go wrong with typed mathematics, and the counter that bounds all work."""
 
+from collections.abc import Hashable
+
+from grader.messages import Message, Words
+
 
 class AlgebraError(ValueError):
-    """The text could not be read. `str()` is written for the student."""
+    """The text could not be read. `words_of` gives what a student is told."""
 
-    def __init__(self, reason: str, at: int | None = None) -> None:
+    def __init__(self, reason: Words, at: int | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
-        self.at = at  # offset in the cleaned text; `Source.place` turns it into `where`
-        self.where = ""
+        self.at = at  # offset in the cleaned text; `Source.place` adds it to the message
         self._anchored = False
 
     def anchor(self, start: int) -> None:
@@ -16,9 +19,6 @@ class AlgebraError(ValueError):
         if self.at is not None and not self._anchored:
             self.at += start
         self._anchored = True
-
-    def __str__(self) -> str:
-        return f"{self.where}: {self.reason}" if self.where else self.reason
 
 
 class AmbiguousError(AlgebraError):
@@ -40,6 +40,10 @@ class UnknownWordError(UnknownNameError, UnsupportedError):
 class ShapeError(AlgebraError):
     """The text was read, and its sizes do not fit together."""
 
+    def __init__(self, reason: Words, at: int, clash: Hashable = None) -> None:
+        super().__init__(reason, at)
+        self.clash = clash or reason  # equal for errors that are the same mistake
+
 
 class TooLargeError(AlgebraError):
     """A stated limit was passed."""
@@ -56,4 +60,4 @@ class Budget:
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
-            raise TooLargeError("This is too large to work out.")
+            raise TooLargeError(Message("This is too large to work out."))

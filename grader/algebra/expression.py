@@ -15,6 +15,7 @@ from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.symbols import Declarations, Symbols
 from grader.algebra.words import as_refusal, spells_names
+from grader.messages import Message, Words, sentences
 
 _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")
@@ -52,7 +53,7 @@ class Expressions:
             start, end = self._answer_span(text)
             if lines := _UNJOINED_LINES.search(text, start, end):
                 raise AmbiguousError(
-                    "This line may be a factor or another answer.", lines.end() - 1
+                    Message("This line may be a factor or another answer."), lines.end() - 1
                 )
             return Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
         except AlgebraError as error:
@@ -66,26 +67,32 @@ class Expressions:
         before = signs[-2].end() if len(signs) > 1 else 0
         left, right = text[before : last.start()].strip(), text[last.end() :].strip()
         if left.endswith(("!", "<", ">")):
-            raise AmbiguousError("An inequality is not an expression.", last.start() - 1)
+            raise AmbiguousError(Message("An inequality is not an expression."), last.start() - 1)
         if left and not _LEFT_SIDE.fullmatch(left):
             if right == "0":
-                raise AmbiguousError("This is an equation, not an expression.", last.start())
+                raise AmbiguousError(
+                    Message("This is an equation, not an expression."), last.start()
+                )
             named = _LEFT_SIDE.fullmatch(right)
             if named and not spells_names(self.symbols.vocabulary, right.partition("(")[0]):
                 return before, last.start()  # 8 - 4x = z
         return last.end(), len(text)
 
-    def form_fault(self, reading: Reading) -> str | None:
+    def form_fault(self, reading: Reading) -> Words:
         """What is wrong with the way it is written. This does not depend on the key."""
         if self._functions is not None and (
             extra := functions_used(reading.node) - self._functions
         ):
             allowed = ", ".join(sorted(self._functions))
-            rule = f"The functions allowed are: {allowed}." if allowed else "Use no functions."
-            return f"Write it without {', '.join(sorted(extra))}. {rule}"
+            return sentences(
+                Message("Write it without {names}.", names=", ".join(sorted(extra))),
+                Message("The functions allowed are: {names}.", names=allowed)
+                if allowed
+                else Message("Use no functions."),
+            )
         if self._form and self._form.distance(reading.node):
-            return f"Write it {self._form.description}."
-        return None
+            return self._form.demand
+        return ""
 
     def can_be_key(self, reading: Reading) -> bool:
         """Whether it has a value, and a normal form within the limits."""

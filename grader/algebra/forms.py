@@ -9,10 +9,11 @@ from grader.algebra.errors import AlgebraError
 from grader.algebra.numeric import checked
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, Rational
+from grader.messages import Message
 
 
 class Form(NamedTuple):
-    description: str  # completes "Write it ..."
+    demand: Message
     distance: Callable[[Node], int]  # 0 when met. Padding an expression never lowers it.
 
 
@@ -25,8 +26,11 @@ def named_form(name: str, symbols: Symbols) -> Form:
     if variable not in symbols.arrays and variable not in symbols.domains:
         raise AlgebraError(f"The form `{name}` names no declared symbol.")
     return Form(
-        f"as one bracketed coefficient free of {variable}, applied to {variable}, "
-        f"plus terms free of {variable}",
+        Message(
+            "Write it as one bracketed coefficient free of {name}, applied to {name}, "
+            "plus terms free of {name}.",
+            name=variable,
+        ),
         lambda node: _from_affine(node, variable),
     )
 
@@ -129,9 +133,11 @@ def _from_factored(node: Node) -> int:
 
 
 _FORMS = {
-    "collapsed": Form("so that each variable stands only once", _from_collapsed),
-    "expanded": Form("with brackets multiplied out and like terms collected", _from_expanded),
-    "factored": Form("as a product of linear factors", _from_factored),
+    "collapsed": Form(Message("Write it so that each variable stands only once."), _from_collapsed),
+    "expanded": Form(
+        Message("Write it with brackets multiplied out and like terms collected."), _from_expanded
+    ),
+    "factored": Form(Message("Write it as a product of linear factors."), _from_factored),
 }
 
 
@@ -226,4 +232,4 @@ def goal_form(goal: Node, written: str) -> Form:
         text = outline(node, trim=True)
         return 1 + sum(part not in text for part in parts)
 
-    return Form(f"as {written}", distance)
+    return Form(Message("Write it as `{goal}`.", goal=written), distance)

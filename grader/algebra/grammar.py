@@ -7,6 +7,7 @@ from grader.algebra.errors import AlgebraError, UnsupportedError
 from grader.algebra.lexer import Lexer, Piece
 from grader.algebra.memo import Memo
 from grader.algebra.names import Vocabulary
+from grader.messages import Message
 
 # As a rule of its own, this would cost the parser one more step for each name and number.
 _FACTOR = "(ATOM | compound)"
@@ -126,7 +127,7 @@ class Excerpt:
 
         tokens = Lexer(self.written, self._vocabulary).tokens()
         if not tokens:
-            raise AlgebraError("An expression is missing here.", 0)
+            raise AlgebraError(Message("An expression is missing here."), 0)
         parser = _parser().parse_interactive("")
         feed = parser.parser_state.feed_token
         try:
@@ -135,9 +136,11 @@ class Excerpt:
         except UnexpectedToken:
             # A stray operator is a slip. A comma may belong to a notation, such as C(n, k).
             error = UnsupportedError if token.type == "COMMA" else AlgebraError
-            raise error(f"`{self.written[token.at]}` cannot stand here.", token.at) from None
+            raise error(
+                Message("`{sign}` cannot stand here.", sign=self.written[token.at]), token.at
+            ) from None
         try:
             phrase = parser.feed_token(Piece("$END", "", None, len(self.written), False))
         except UnexpectedToken:
-            raise AlgebraError("Something is missing after this.", token.at) from None
+            raise AlgebraError(Message("Something is missing after this."), token.at) from None
         return Parsed(phrase, frozenset([token.value for token in tokens if token.kind == "name"]))

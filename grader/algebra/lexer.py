@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError, UnsupportedError
 from grader.algebra.names import LETTER, Vocabulary
+from grader.messages import Message
 
 MAX_TOKENS = 2_000
 MAX_BRACKETS = 40
@@ -74,7 +75,9 @@ _SUM_RANGE = re.compile(r"(\w+'?(?:,\w+'?)*)(?:=(\d+)(?:,?(?:\.\.\.?|…|:),?([\
 def _number(written: str, at: int) -> int | Fraction:
     digits, _, exponent = written.replace(" ", "").lower().partition("e")
     if len(written) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
-        raise TooLargeError(f"A number may have at most {MAX_DIGITS:,} digits.", at)
+        raise TooLargeError(
+            Message("A number may have at most {limit} digits.", limit=MAX_DIGITS), at
+        )
     if not exponent and digits.isdigit():
         return int(digits)
     value = Fraction(digits) * Fraction(10) ** int(exponent or 0)
@@ -116,17 +119,23 @@ class Lexer:
             elif text[at] == "√":
                 self._function("sqrt", at, spaced)
             elif text.startswith(".dot(", at):
-                raise UnsupportedError("`dot` cannot be checked automatically.", at)
+                raise UnsupportedError(
+                    Message("`{name}` cannot be checked automatically.", name="dot"), at
+                )
             elif text[at] == "…" or text.startswith("...", at):
-                raise UnsupportedError("Dots (…) cannot be checked automatically.", at)
+                raise UnsupportedError(Message("Dots (…) cannot be checked automatically."), at)
             else:
-                raise UnsupportedError(f"The character {text[at]!r} cannot stand here.", at)
+                raise UnsupportedError(
+                    Message("The character {sign} cannot stand here.", sign=repr(text[at])), at
+                )
             if len(found) > MAX_TOKENS:
-                raise TooLargeError(f"An expression may have at most {MAX_TOKENS:,} symbols.", at)
+                raise TooLargeError(
+                    Message("An expression may have at most {limit} symbols.", limit=MAX_TOKENS), at
+                )
         if self.open:
             bracket = self.open[-1][0]
             error = UnsupportedError if bracket.value == "|" else AlgebraError  # a | b
-            raise error(f"This `{bracket.value}` is never closed.", bracket.at)
+            raise error(Message("This `{sign}` is never closed.", sign=bracket.value), bracket.at)
         return found
 
     def _sign(self, sign: str, at: int, spaced: bool) -> None:
@@ -140,16 +149,22 @@ class Lexer:
         if type == "OPEN":
             self.open.append((token, last.value[0] if last and last.type == "CALL" else ""))
             if len(self.open) > MAX_BRACKETS:
-                raise TooLargeError(f"Brackets may be nested at most {MAX_BRACKETS} deep.", at)
+                raise TooLargeError(
+                    Message("Brackets may be nested at most {limit} deep.", limit=MAX_BRACKETS), at
+                )
         elif type == "CLOSE":
             if not self.open:
-                raise AlgebraError(f"This `{sign}` has no matching opening bracket.", at)
+                raise AlgebraError(
+                    Message("This `{sign}` has no matching opening bracket.", sign=sign), at
+                )
             if _CLOSER[self.open.pop()[0].value] != sign:
-                raise UnsupportedError(f"This `{sign}` closes a bracket of another kind.", at)
+                raise UnsupportedError(
+                    Message("This `{sign}` closes a bracket of another kind.", sign=sign), at
+                )
             if sign == "}" and (label := _LABEL_UNDER_BRACE.match(self.text, self.at)):
                 self.at = label.end()
         elif sign == "!" and last and last.value == "!":
-            raise AmbiguousError("`!!` may be a double factorial or two factorials.", at)
+            raise AmbiguousError(Message("`!!` may be a double factorial or two factorials."), at)
         self.found.append(token)
 
     def _numeral(self, written: str, at: int) -> int | Fraction:
@@ -159,16 +174,20 @@ class Lexer:
             return _number(written, at)
         typed = (written + decimals[0])[:30]
         if len(decimals[1]) == 3 and len(written) <= 3 and written[0] != "0":
-            raise AmbiguousError(f"The comma in `{typed}` may mark decimals or thousands.", at)
+            raise AmbiguousError(
+                Message("The comma in `{text}` may mark decimals or thousands.", text=typed), at
+            )
         if function == "ln" and self.text[self.found[-2].at :].startswith("log"):
-            raise AmbiguousError(f"The comma in `{typed}` may mark decimals or a base.", at)
+            raise AmbiguousError(
+                Message("The comma in `{text}` may mark decimals or a base.", text=typed), at
+            )
         self.at = decimals.end()
         return _number(f"{written}.{decimals[0][1:]}", at)
 
     def _transpose(self, written: str, at: int, spaced: bool) -> None:
         if written[0] == "^" and self.vocabulary.has_plain("T"):
             if any(name.rank for name in self.vocabulary.names):
-                raise AmbiguousError("`^T` may be a transpose or a power. Write `.T`.", at)
+                raise AmbiguousError(Message("`^T` may be a transpose or a power. Write `.T`."), at)
             self.at = at + 1
             self.found.append(Piece("POWER", "sign", "^", at, spaced))
         else:
@@ -189,13 +208,20 @@ class Lexer:
         )
         if is_bare_built_in and (product := self.vocabulary.other_reading(written)):
             raise AmbiguousError(
-                f"`{written}` may be one name or a product. Write `\\{written}` or `{product}`.", at
+                Message(
+                    "`{written}` may be one name or a product. Write `\\{written}` or `{product}`.",
+                    written=written,
+                    product=product,
+                ),
+                at,
             )
         if kind == "function":
             self._function(name, at, spaced)
         elif command and (kind != "constant" or written == "e"):
             word = re.split(r"[^A-Za-z]", self.text[at : at + 30])[0]
-            raise UnsupportedError(f"The command `\\{word}` is not known.", at - 1)
+            raise UnsupportedError(
+                Message("The command `\\{word}` is not known.", word=word), at - 1
+            )
         else:
             self.found.append(Piece("ATOM", kind, name, at, spaced, indices))
 
@@ -218,7 +244,7 @@ class Lexer:
         if power == -1 and name in _INVERTIBLE:
             name, power = f"a{name}", None
         if power is not None and power < 0:
-            raise AmbiguousError("This may be the inverse function or a reciprocal.", at)
+            raise AmbiguousError(Message("This may be the inverse function or a reciprocal."), at)
         type = "CALL" if _BRACKET_AHEAD.match(self.text, self.at) else "ATOM"
         self.found.append(Piece(type, "function", (name, base, power), at, spaced))
 
@@ -251,12 +277,14 @@ class Lexer:
     def _sum(self, at: int, spaced: bool) -> None:
         head = _SUM_HEAD.match(self.text, self.at)
         if not head:
-            raise UnsupportedError("A sum needs its index, as in `sum_j(...)`.", at)
+            raise UnsupportedError(Message("A sum needs its index, as in `sum_j(...)`."), at)
         self.at = head.end()
         below = "".join(filter(None, head.group("braced", "square", "round", "ranged", "bare")))
         bounds = _SUM_RANGE.fullmatch(below.replace(" ", ""))
         if not bounds:
-            raise UnsupportedError("The range of this sum cannot be checked automatically.", at)
+            raise UnsupportedError(
+                Message("The range of this sum cannot be checked automatically."), at
+            )
         upper = (head["early"] or head["late"] or bounds[3] or "").strip("{}()").replace(" ", "")
         like_call = self.text[at] != "Σ" and self.text.startswith("(", self.at)
         double = _TWO_INDICES.fullmatch(bounds[1])

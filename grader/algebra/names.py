@@ -14,6 +14,7 @@ from grader.algebra.errors import (
 )
 from grader.algebra.memo import Memo
 from grader.algebra.source import GREEK
+from grader.messages import Message, plural, sentences
 
 LETTER = r"(?:[^\W\d_Σ][\u0300-\u036f]?)"
 
@@ -153,7 +154,9 @@ class Vocabulary:
         letters = _STEM.match(text, at, at + 2 * self._longest)
         run = letters[0] if letters else ""
         if run in _BEYOND_REACH and run not in self._stems and any(n.rank for n in self.names):
-            raise UnsupportedError(f"`{run}` cannot be checked automatically.", at)
+            raise UnsupportedError(
+                Message("`{name}` cannot be checked automatically.", name=run), at
+            )
         if (word := text[at : at + 5]) in ("log1p", "expm1"):  # the only names with a digit
             return Found("function", word, (), at + len(word))
         for length in range(min(len(run), self._longest), 0, -1):
@@ -189,10 +192,14 @@ class Vocabulary:
         match = _WRITTEN_NAME.match(text, at)
         written = match[0][:30] if match else text[at]
         known = ", ".join(name.name for name in self.names if not name.exact_case)
-        hint = f"The names here are {known}." if known else "Only numbers can be used here."
+        hint = (
+            Message("The names here are {names}.", names=known)
+            if known
+            else Message("Only numbers can be used here.")
+        )
         # A lone unknown letter is a wrong variable; a word, or a letter applied, may be notation.
         error = UnknownWordError if _NOTATION.match(text, at) else UnknownNameError
-        return error(f"`{written}` is not a known name. {hint}", at)
+        return error(sentences(Message("`{name}` is not a known name.", name=written), hint), at)
 
     def _named(self, names: list[Name], text: str, at: int) -> Found | None:
         for name in names:
@@ -201,12 +208,22 @@ class Vocabulary:
                     continue
                 if text.startswith("^(", at) and name.label and self.has_plain(name.stem):
                     raise AmbiguousError(
-                        f"This may be {name.name} or a power of {name.stem}.", at - len(name.stem)
+                        Message(
+                            "This may be {name} or a power of {stem}.",
+                            name=name.name,
+                            stem=name.stem,
+                        ),
+                        at - len(name.stem),
                     )
                 if name.argument and text.startswith("(", end):
                     if not text.startswith(f"({name.argument})", end):
                         raise UnsupportedError(
-                            f"Only {name.name}({name.argument}) can be checked automatically.", end
+                            Message(
+                                "Only {name}({argument}) can be checked automatically.",
+                                name=name.name,
+                                argument=name.argument,
+                            ),
+                            end,
                         )
                     end += len(name.argument) + 2
                 return Found("name", name.name, indices, end)
@@ -250,12 +267,21 @@ class Vocabulary:
                 if any(index[0].isdigit() for index in indices):
                     if text[at] == "_" or not strict:
                         return (), at
-                    raise UnsupportedError("A numbered entry cannot be checked automatically.", at)
+                    raise UnsupportedError(
+                        Message("A numbered entry cannot be checked automatically."), at
+                    )
                 if len(indices) == name.rank:
                     return indices, listed.end()
                 if strict and self.indexed:
-                    count = "one index" if name.rank == 1 else f"{name.rank} indices"
-                    raise AlgebraError(f"{name.name} takes {count}.", at)
+                    raise AlgebraError(
+                        plural(
+                            "{name} takes {n} index.",
+                            "{name} takes {n} indices.",
+                            name.rank,
+                            name=name.name,
+                        ),
+                        at,
+                    )
             return (), at
         if text.startswith("[", at):
             self._refuse_shifted(text, at)
@@ -271,7 +297,7 @@ class Vocabulary:
     @staticmethod
     def _refuse_shifted(text: str, at: int) -> None:
         if _SHIFTED_INDEX.match(text, at):
-            raise UnsupportedError("This index cannot be checked automatically.", at)
+            raise UnsupportedError(Message("This index cannot be checked automatically."), at)
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.algebra.errors import AlgebraError, TooLargeError
 from grader.algebra.tree import Rational
+from grader.messages import Message
 
 MAX_BITS = 40_000  # about 12,000 digits
 _PRECISION = 400
@@ -19,7 +20,7 @@ Value = Any  # a Rational, an mpmath interval, or a list of rows of these
 class UndefinedError(AlgebraError):
     """The expression certainly has no real value at this point."""
 
-    def __init__(self, reason: str, isolated: bool = False) -> None:
+    def __init__(self, reason: Message, isolated: bool = False) -> None:
         super().__init__(reason)
         self.isolated = isolated  # whether it may have one at every point nearby
 
@@ -28,7 +29,7 @@ class UncertainError(AlgebraError):
     """The bounds are too wide to go on."""
 
     def __init__(self) -> None:
-        super().__init__("This cannot be worked out precisely. Does it divide by zero?")
+        super().__init__(Message("This cannot be worked out precisely. Does it divide by zero?"))
 
 
 @cache
@@ -75,7 +76,7 @@ def checked(value: Value) -> Value:
             raise UncertainError  # an infinite bound
         bits = max(abs(exponent) for _, _, exponent, _ in value._mpi_)
     if bits > MAX_BITS:
-        raise TooLargeError("This number is too large or too small to work out.")
+        raise TooLargeError(Message("This number is too large or too small to work out."))
     return value
 
 
@@ -102,28 +103,30 @@ def _sign(value: Value) -> int:
 
 def divide(a: Value, b: Value) -> Value:
     if _sign(b) == 0:
-        raise UndefinedError("This divides by zero.", isolated=True)
+        raise UndefinedError(Message("This divides by zero."), isolated=True)
     return multiply(a, Fraction(1) / b if is_exact(b) else 1 / b)
 
 
 def _exp(value: Value) -> Value:
     if _magnitude(value) > MAX_BITS // 2:
-        raise TooLargeError("This number is too large or too small to work out.")
+        raise TooLargeError(Message("This number is too large or too small to work out."))
     return 1 if is_exact(value) and value == 0 else intervals().exp(_interval(value))
 
 
 def _ln(value: Value) -> Value:
     if _sign(value) <= 0:
-        raise UndefinedError("A logarithm needs a positive argument.", isolated=_sign(value) == 0)
+        raise UndefinedError(
+            Message("A logarithm needs a positive argument."), isolated=_sign(value) == 0
+        )
     return 0 if is_exact(value) and value == 1 else intervals().log(_interval(value))
 
 
 def whole_power(base: Rational, exponent: int) -> Rational:
     length = bit_length(base) - 1
     if length * abs(exponent) > MAX_BITS:
-        raise TooLargeError("This power is too large to work out.")
+        raise TooLargeError(Message("This power is too large to work out."))
     if exponent < 0 and base == 0:
-        raise UndefinedError("This divides by zero.", isolated=True)
+        raise UndefinedError(Message("This divides by zero."), isolated=True)
     result: Rational = base**exponent if exponent >= 0 else Fraction(base) ** exponent
     return result
 
@@ -133,7 +136,7 @@ def power(base: Value, exponent: Value) -> Value:
         if is_exact(base):
             return checked(whole_power(base, int(exponent)))
         if abs(exponent) > MAX_BITS:
-            raise TooLargeError("This power is too large to work out.")
+            raise TooLargeError(Message("This power is too large to work out."))
         raised = checked(base ** abs(int(exponent)))
         return raised if exponent >= 0 else divide(1, raised)
     sign = _sign(base)
@@ -143,7 +146,7 @@ def power(base: Value, exponent: Value) -> Value:
         if not is_exact(exponent):
             raise UncertainError
         if exponent.denominator % 2 == 0:
-            raise UndefinedError("A negative number has no real square root.")
+            raise UndefinedError(Message("A negative number has no real square root."))
         return multiply((-1) ** (exponent.numerator % 2), power(-base, exponent))
     if is_exact(base) and is_exact(exponent) and exponent.denominator == 2:
         root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
@@ -154,7 +157,7 @@ def power(base: Value, exponent: Value) -> Value:
 
 def _wave(name: str, value: Value) -> Value:
     if _magnitude(value) > 10**50:
-        raise TooLargeError("This angle is too large to work out.")
+        raise TooLargeError(Message("This angle is too large to work out."))
     return getattr(intervals(), name)(_interval(value))
 
 
@@ -176,9 +179,9 @@ def _floor(value: Value) -> int:
 
 def _count(value: Value) -> int:
     if not is_exact(value) or value.denominator != 1 or value < 0:
-        raise UndefinedError("A factorial needs a whole number that is not negative.")
+        raise UndefinedError(Message("A factorial needs a whole number that is not negative."))
     if value > 3_000:
-        raise TooLargeError("This factorial is too large to work out.")
+        raise TooLargeError(Message("This factorial is too large to work out."))
     return int(value)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.algebra.errors import Budget, TooLargeError
 from grader.algebra.numeric import UndefinedError, bit_length, whole_power
 from grader.algebra.tree import Rational
+from grader.messages import Message
 
 MAX_EXPONENT = 10**6
 
@@ -106,7 +107,7 @@ class Arithmetic:
 
     def _power(self, base: Polynomial, exponent: int) -> Polynomial:
         if exponent > MAX_EXPONENT:
-            raise TooLargeError("This power is too large to work out.")
+            raise TooLargeError(Message("This power is too large to work out."))
         if exponent == 1:
             return base
         result: Polynomial = {}
@@ -123,7 +124,7 @@ class Arithmetic:
 
     def _ratio(self, above: Polynomial, below: Polynomial) -> Ratio:
         if not below:
-            raise UndefinedError("This divides by zero.")
+            raise UndefinedError(Message("This divides by zero."))
         if below == UNIT or not above:
             return Ratio(above, UNIT)
         shared, leading = common_part([*above, *below]), below[min(below)]
@@ -131,7 +132,7 @@ class Arithmetic:
 
     def atom_power(self, atom: int, exponent: Rational = 1) -> Ratio:
         if max(abs(exponent.numerator), exponent.denominator) > MAX_EXPONENT**3:
-            raise TooLargeError("This power is too large to work out.")
+            raise TooLargeError(Message("This power is too large to work out."))
         raised: Polynomial = {}
         self._add_term(raised, {atom: max(exponent, -exponent)}, 1)
         return Ratio(raised, UNIT) if exponent >= 0 else self._ratio(UNIT, raised)

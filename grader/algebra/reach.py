@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from grader.algebra.errors import AlgebraError, AmbiguousError
 from grader.algebra.lexer import Piece
+from grader.messages import Message
 
 Factors = list[tuple[Piece | None, Piece]]  # each factor after its sign, if one was written
 Scope = Mapping[str, int]
 
 _PLAIN_FACTORS = ("number", "name", "constant", "power", "postfix", "fraction", "group")
-_WHERE_IT_ENDS = "Put brackets to show where this function's argument ends."
+_WHERE_IT_ENDS = Message("Put brackets to show where this function's argument ends.")
 
 
 def _mentions(piece: Piece, index: str) -> bool:
@@ -36,12 +37,14 @@ def summand_end(parts: Factors, position: int, scope: Scope) -> int:
     like_call = head.value[3]
     first = position + 1
     if first == len(parts) or parts[first][0]:
-        raise AlgebraError("This sum has nothing to apply to.", head.at)
+        raise AlgebraError(Message("This sum has nothing to apply to."), head.at)
     while parts[first][1].kind == "sum" and first + 1 < len(parts):
         first += 1
     summand = parts[first][1]
     if like_call and summand.kind == "power" and summand.parts[0].kind == "group":
-        raise AmbiguousError("The power may apply to each term or to the whole sum.", head.at)
+        raise AmbiguousError(
+            Message("The power may apply to each term or to the whole sum."), head.at
+        )
     end = first + 1 if summand.kind == "group" else len(parts)
     for _, inner in parts[position:first]:  # in `Σ_j Σ_i (...) x_i`, both sums reach x_i
         index = inner.value[0]
@@ -49,13 +52,15 @@ def summand_end(parts: Factors, position: int, scope: Scope) -> int:
         if _mentions(rest, index):
             if (index in scope) != like_call:
                 raise AmbiguousError(
-                    f"The sum over {index} may or may not cover this. Add brackets.",
+                    Message(
+                        "The sum over {index} may or may not cover this. Add brackets.", index=index
+                    ),
                     parts[end][1].at,
                 )
             if index not in scope:
                 end = len(parts)
     if sign and sign.value == "/" and end > first + 1:
-        raise AmbiguousError("Put brackets round the sum that you divide by.", head.at)
+        raise AmbiguousError(Message("Put brackets round the sum that you divide by."), head.at)
     return end
 
 
@@ -73,7 +78,7 @@ def argument_end(parts: Factors, position: int) -> int:
     while end < len(parts) and not parts[end][0] and parts[end][1].kind in _PLAIN_FACTORS:
         end += 1
     if end == position + 1:
-        raise AmbiguousError("Put this function's argument in brackets.", head.at)
+        raise AmbiguousError(Message("Put this function's argument in brackets."), head.at)
     argument = [part for _, part in parts[position + 1 : end]]
     sign = parts[end][0] if end < len(parts) else None
     if (
@@ -99,23 +104,27 @@ def check_juxtaposition(parts: Factors, position: int) -> None:
         numeric = position > 1 and left.kind == parts[position - 2][1].kind == "number"
         if not (right.spaced and (numeric or right.kind == "sum")):  # 1/2 x and 1/N sum_i
             raise AmbiguousError(
-                "This factor may be above or below the `/`. Add brackets or a `*`.", right.at
+                Message("This factor may be above or below the `/`. Add brackets or a `*`."),
+                right.at,
             )
     if left.kind == "constant" and left.value == "e" and right.kind == "number":
-        raise AmbiguousError("This `e` may be a power of ten or Euler's number.", left.at)
+        raise AmbiguousError(Message("This `e` may be a power of ten or Euler's number."), left.at)
     if left.kind == "number":
         if right.kind == "group" and right.value == "(" and right.parts[0].kind == "number":
             digits = right.parts[0].value
             if left.value.denominator != 1 and digits.denominator == 1:
                 raise AmbiguousError(
-                    "The digits in brackets may repeat, or be an uncertainty or a factor.", right.at
+                    Message("The digits in brackets may repeat, or be an uncertainty or a factor."),
+                    right.at,
                 )
         if _leading(right).kind == "number":
-            raise AmbiguousError("Two numbers stand side by side.", right.at)
+            raise AmbiguousError(Message("Two numbers stand side by side."), right.at)
         if right.kind == "fraction" and all(part.kind == "number" for part in right.parts):
-            raise AmbiguousError("This may be a mixed number or a product.", right.at)
+            raise AmbiguousError(Message("This may be a mixed number or a product."), right.at)
     elif left.kind == "power" and not right.spaced:
         base, exponent = left.parts[0], _leading(left.parts[1])
         polynomial = exponent.kind == "number" and base.kind not in ("number", "constant")
         if exponent.kind in ("number", "name", "constant") and not polynomial:  # e^2x, not x^2y
-            raise AmbiguousError("This factor may be part of the exponent. Add brackets.", right.at)
+            raise AmbiguousError(
+                Message("This factor may be part of the exponent. Add brackets."), right.at
+            )

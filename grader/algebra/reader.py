@@ -23,6 +23,7 @@ from grader.algebra.memo import Memo
 from grader.algebra.reach import Factors, Scope, argument_end, check_juxtaposition, summand_end
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, describe, number, open_index
+from grader.messages import Message, plural
 
 MAX_DEPTH = 120  # keeps every walk over a tree well within Python's recursion limit
 _LEVELS = {"call": 3, "function": 3, "fraction": 2}  # how many levels of the tree these can become
@@ -95,7 +96,7 @@ class Reader:
         self.depth += _LEVELS.get(piece.kind, 1)
         self.budget.spend(1)
         if self.depth > MAX_DEPTH:
-            raise TooLargeError("This is nested too deeply.", piece.at)
+            raise TooLargeError(Message("This is nested too deeply."), piece.at)
 
     def _node(self, piece: Piece, scope: Scope) -> Node:
         self._enter(piece)
@@ -109,7 +110,7 @@ class Reader:
         elif kind == "group":
             node = self._node(parts[0], scope)
             if piece.value == "|":
-                node = Node("call", (_scalar(node, piece, "A norm"),), "abs")
+                node = Node("call", (_scalar(node, piece),), "abs")
         elif kind == "identity":
             node = Node(kind)
         elif kind in ("number", "constant"):
@@ -124,12 +125,16 @@ class Reader:
                 node = _call(("factorial", None, None), [node], piece)
             elif piece.value.value == "°":
                 if not self.angles:
-                    raise AmbiguousError("This may count in degrees or in radians.", piece.value.at)
+                    raise AmbiguousError(
+                        Message("This may count in degrees or in radians."), piece.value.at
+                    )
                 node = Node("mul", (node, _DEGREE), shape=node.shape)
             elif self.symbols.arrays:
                 node = _call(("transpose", None, None), [node], piece)
             else:
-                raise UnsupportedError("There is no matrix here to transpose.", piece.value.at)
+                raise UnsupportedError(
+                    Message("There is no matrix here to transpose."), piece.value.at
+                )
         elif kind == "call":
             self.angles += piece.value[0] in _OF_ANGLES
             node = _call(piece.value, [self._node(part, scope) for part in parts], piece)
@@ -138,7 +143,7 @@ class Reader:
             above, below = (self._node(part, scope) for part in parts)
             node = Node("mul", (above, _reciprocal(below, piece)), shape=above.shape)
         else:
-            raise UnsupportedError(f"This {kind} has nothing to apply to.", piece.at)
+            raise UnsupportedError(Message("This has nothing to apply to."), piece.at)
         self.depth -= _LEVELS.get(kind, 1)
         return node
 
@@ -148,7 +153,9 @@ class Reader:
         if name in self.definitions:
             return self._defined(piece, indices)
         if name not in self.symbols.arrays and name not in self.symbols.domains:
-            raise UnknownNameError(f"Define {name} on a line of its own.", piece.at)
+            raise UnknownNameError(
+                Message("Define {name} on a line of its own.", name=name), piece.at
+            )
         sizes = self.symbols.arrays.get(name, ())
         self.has_arrays |= bool(sizes)
         if sizes and not indices:
@@ -156,8 +163,15 @@ class Reader:
         for written, index, size in zip(piece.parts, indices, sizes, strict=True):
             if self.ranges.setdefault(index, size) != size:
                 raise ShapeError(
-                    f"The index {written} runs up to {self.ranges[index]}, but in "
-                    f"{name}[{','.join(piece.parts)}] it must run up to {size}.",
+                    Message(
+                        "The index {written} runs up to {other_size}, but in {name}[{indices}] "
+                        "it must run up to {size}.",
+                        written=written,
+                        other_size=self.ranges[index],
+                        name=name,
+                        indices=",".join(piece.parts),
+                        size=size,
+                    ),
                     piece.at,
                 )
         return Node("symbol", (), (name, indices))
@@ -172,9 +186,13 @@ class Reader:
         name = piece.value
         definition = self.definitions[name]
         if name in self.expanding:
-            raise AlgebraError(f"{name} is defined in terms of itself.", piece.at)
+            raise AlgebraError(
+                Message("{name} is defined in terms of itself.", name=name), piece.at
+            )
         if len(indices) != len(definition.indices):
-            raise UnsupportedError(f"{name} was defined with indices, and has none here.", piece.at)
+            raise UnsupportedError(
+                Message("{name} was defined with indices, and has none here.", name=name), piece.at
+            )
         self.expanding.append(name)
         scope = dict(zip(definition.indices, indices, strict=True))
         try:
@@ -196,8 +214,13 @@ class Reader:
             if not is_zero(term):  # a written 0 fits any shape
                 if shape and term.shape != shape:
                     raise ShapeError(
-                        f"This adds {describe(shape)} and {describe(term.shape)}.",
+                        Message(
+                            "This adds {first} and {second}.",
+                            first=describe(shape),
+                            second=describe(term.shape),
+                        ),
                         (sign or part).at,
+                        clash=frozenset([shape, term.shape]),
                     )
                 shape = term.shape
             terms.append(_minus(term) if sign and sign.value == "-" else term)
@@ -230,7 +253,12 @@ class Reader:
             elif factor.shape != SCALAR:
                 if shape[1] != factor.shape[0]:
                     raise ShapeError(
-                        f"This multiplies {describe(shape)} by {describe(factor.shape)}.", part.at
+                        Message(
+                            "This multiplies {first} by {second}.",
+                            first=describe(shape),
+                            second=describe(factor.shape),
+                        ),
+                        part.at,
                     )
                 shape = (shape[0], factor.shape[1])
             factors.append(factor)
@@ -251,20 +279,25 @@ class Reader:
         self.depth -= 1
         size = self.ranges.pop(index, name.upper())
         if size not in self.symbols.sizes and not size.isdigit():
-            raise AmbiguousError(f"Nothing shows how far {name} runs in this sum.", head.at)
+            raise AmbiguousError(
+                Message("Nothing shows how far {name} runs in this sum.", name=name), head.at
+            )
         return Node("sum", (body,), (index, size), body.shape), end
 
     def _stated_size(self, head: Piece) -> str:
         _, first, last, _ = head.value
         if not self.symbols.arrays:
-            raise UnsupportedError("This sum cannot be checked automatically.", head.at)
+            raise UnsupportedError(Message("This sum cannot be checked automatically."), head.at)
         size: str = last.removesuffix("-1") if first == "0" else last
         whole = first in (None, "1") or (first == "0" and (size != last or not last))
         self.first_index = self.first_index or first
         known = not size or any(size in sizes for sizes in self.symbols.arrays.values())
         if not whole or not known or first not in (None, self.first_index):
             raise UnsupportedError(
-                "Only a sum over the whole range of an index can be checked automatically.", head.at
+                Message(
+                    "Only a sum over the whole range of an index can be checked automatically."
+                ),
+                head.at,
             )
         return size
 
@@ -288,25 +321,29 @@ def _minus(node: Node) -> Node:
     return Node("minus", (node,), shape=node.shape)
 
 
-def _scalar(node: Node, piece: Piece, operation: str) -> Node:
+def _scalar(node: Node, piece: Piece) -> Node:
     if node.shape != SCALAR:
         raise UnsupportedError(
-            f"{operation} of {describe(node.shape)} cannot be checked automatically.", piece.at
+            Message(
+                "This operation on {what} cannot be checked automatically.",
+                what=describe(node.shape),
+            ),
+            piece.at,
         )
     return node
 
 
 def _reciprocal(node: Node, piece: Piece) -> Node:
     if node.shape != SCALAR:
-        raise ShapeError(f"This divides by {describe(node.shape)}.", piece.at)
+        raise ShapeError(Message("This divides by {what}.", what=describe(node.shape)), piece.at)
     return Node("reciprocal", (node,))
 
 
 def _power(base: Node, exponent: Node, sign: Piece) -> Node:
-    _scalar(exponent, sign, "An exponent")
+    _scalar(exponent, sign)
     square = base.shape[0] == base.shape[1]
     if not (square and exponent.op == "number" and exponent.value in range(1, 13)):
-        _scalar(base, sign, "This power")
+        _scalar(base, sign)
     return Node("power", (base, exponent), shape=base.shape)
 
 
@@ -315,7 +352,10 @@ def _call(function: tuple[str, int | None, int | None], args: list[Node], piece:
     wanted = 2 if name in ("max", "min", "binom", "pow") else 1
     if len(args) != wanted:
         error = AmbiguousError if len(args) > wanted else AlgebraError
-        raise error(f"{name} takes {'one argument' if wanted == 1 else 'two arguments'}.", piece.at)
+        raise error(
+            plural("{name} takes {n} argument.", "{name} takes {n} arguments.", wanted, name=name),
+            piece.at,
+        )
     first = args[0]
     if name == "transpose":
         node = Node("transpose", (first,), shape=(first.shape[1], first.shape[0]))
@@ -327,7 +367,9 @@ def _call(function: tuple[str, int | None, int | None], args: list[Node], piece:
     else:
         shapes = {arg.shape for arg in args} - {SCALAR}  # functions act on each entry
         if len(shapes) > 1:
-            raise ShapeError(f"The arguments of {name} differ in shape.", piece.at)
+            raise ShapeError(
+                Message("The arguments of {name} differ in shape.", name=name), piece.at
+            )
         node = Node("call", tuple(args), name, shapes.pop() if shapes else SCALAR)
         if base is not None:
             divisor = _reciprocal(Node("call", (number(base),), "ln"), piece)

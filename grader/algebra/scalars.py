@@ -13,6 +13,7 @@ from grader.algebra.numeric import UndefinedError
 from grader.algebra.ratios import ONE, UNIT, ZERO, Ratio, constant
 from grader.algebra.symbols import Domain
 from grader.algebra.tree import Node, Rational, number
+from grader.messages import Message
 
 _HALF = Fraction(1, 2)
 _MAX_ANGLE_MULTIPLE = 24
@@ -106,7 +107,7 @@ class ScalarForms(Atoms):
     def _require_nonzero(self, factors: Factors) -> None:
         """Single points where a formula divides by zero are ignored; whole intervals are not."""
         if not factors.sign:
-            raise UndefinedError("This divides by zero.")
+            raise UndefinedError(Message("This divides by zero."))
         for index in factors.exponents:
             atom = self.atoms[index]
             if atom.nonzero:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from grader.algebra.errors import AlgebraError, TooLargeError
+from grader.messages import Message
 
 MAX_CHARACTERS = 20_000
 
@@ -187,7 +188,9 @@ class Source:
 
     def __init__(self, typed: str) -> None:
         if len(typed) > MAX_CHARACTERS:
-            raise TooLargeError(f"The answer is longer than {MAX_CHARACTERS:,} characters.")
+            raise TooLargeError(
+                Message("The answer is longer than {limit} characters.", limit=MAX_CHARACTERS)
+            )
         self.typed = text = typed
         self._changes = []  # each pass that matched, with the text before it
         for pattern, replace in _PASSES:
@@ -196,7 +199,7 @@ class Source:
                 self._changes.append((pattern, replace, before))
         self.text = text
 
-    def _origin(self, offset: int) -> int:
+    def origin(self, offset: int) -> int:
         """The offset in the typed text. Only messages need it, so the passes are run again."""
         for pattern, replace, text in reversed(self._changes):
             growth = 0
@@ -213,12 +216,19 @@ class Source:
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and character, both from 1, at which an offset of `text` was typed."""
-        origin = self._origin(offset)
-        return self.typed.count("\n", 0, origin) + 1, origin - self.typed.rfind("\n", 0, origin)
+        at = self.origin(offset)
+        return self.typed.count("\n", 0, at) + 1, at - self.typed.rfind("\n", 0, at)
 
     def place(self, error: AlgebraError) -> AlgebraError:
         """Adds the line and character to an error's message."""
         if error.at is not None:
             line, character = self.position(error.at)
-            error.where = f"Line {line}, character {character}"
+            error.args = (
+                Message(
+                    "Line {line}, character {character}: {reason}",
+                    line=line,
+                    character=character,
+                    reason=error.reason,
+                ),
+            )
         return error

@@ -7,6 +7,7 @@ from grader.algebra.definitions import find_heads
 from grader.algebra.errors import TooLargeError
 from grader.algebra.names import Vocabulary
 from grader.algebra.words import LET, REASON, SHORT_WORDS, is_prose, without_comments
+from grader.messages import Message
 
 MAX_EXPRESSIONS = 200
 
@@ -178,7 +179,9 @@ class Proof:
             current.spans.append((start, start + len(written.lstrip())))
             self._count += begun or not last or not current.aside
             if self._count > MAX_EXPRESSIONS:
-                raise TooLargeError(f"A proof may have at most {MAX_EXPRESSIONS} steps.", start)
+                raise TooLargeError(
+                    Message("A proof may have at most {limit} steps.", limit=MAX_EXPRESSIONS), start
+                )
         if last:
             if current.spans:
                 current.aside |= not begun and sign is not None and sign[0] in ",:"

@@ -16,6 +16,7 @@ from grader.algebra.ratios import add_into, weight
 from grader.algebra.reader import Reading
 from grader.algebra.symbols import Symbols
 from grader.algebra.tree import SCALAR, Node, Rational
+from grader.messages import Message
 
 Factor = tuple[str, tuple[int, ...]]  # a name and its indices; "/N" is 1/N
 Term = tuple[tuple[Factor, ...], tuple[str, ...]]  # and the sizes of summed indices -1, -2, ...
@@ -53,7 +54,7 @@ def _canonical(factors: list[Factor], sizes: tuple[str, ...]) -> tuple[Term, int
     Any renaming keeps the value, so giving up on the best one can only lose an equality.
     """
     if len(factors) > _MAX_FACTORS:
-        raise TooLargeError("This product is too long to work out.")
+        raise TooLargeError(Message("This product is too long to work out."))
     for name, _ in [factor for factor in factors if factor[0][0] == "/"]:
         if (name[1:], ()) in factors:
             factors.remove((name, ()))

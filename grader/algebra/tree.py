@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from grader.messages import Message
+
 Rational = int | Fraction
 Shape = tuple[str, str]  # rows and columns, each the name of a size or a numeral
 SCALAR: Shape = ("1", "1")
@@ -56,11 +58,12 @@ def number(value: Rational) -> Node:
     return Node("number", value=value)
 
 
-def describe(shape: Shape) -> str:
+def describe(shape: Shape) -> Message:
+    rows, columns = shape
     if shape == SCALAR:
-        return "a scalar"
-    if shape[1] == "1":
-        return f"a vector of length {shape[0]}"
-    if shape[0] == "1":
-        return f"a row of length {shape[1]}"
-    return f"a matrix of size {shape[0]}×{shape[1]}"
+        return Message("a scalar")
+    if columns == "1":
+        return Message("a vector of length {length}", length=rows)
+    if rows == "1":
+        return Message("a row of length {length}", length=columns)
+    return Message("a matrix of size {rows}×{columns}", rows=rows, columns=columns)

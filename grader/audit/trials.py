@@ -26,7 +26,9 @@ def check_right_answers(items: Paper, report: Report, where: str) -> None:
             answers[f"alternative {getattr(other.answer, '__name__', number)}"] = other.answer
         for label, answer in answers.items():
             if (judgement := item.audit().try_answer(answer)).share < 1:
-                why = " ".join([judgement.reason, judgement.mistake and f"({judgement.mistake})"])
+                why = " ".join(
+                    [str(judgement.reason), judgement.mistake and f"({judgement.mistake})"]
+                )
                 report.fault(f"{item.part.name}, {label}", f"loses points{where}. {why.strip()}")
             report.tried["right answers"] += 1
 

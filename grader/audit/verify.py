@@ -70,4 +70,4 @@ def _check_forbidden(reference: Reference, index: CodeIndex, items: Paper, repor
             for name in (*names, *others):
                 judgement = enforce(forbid, index.used_by(reference.name, name), RIGHT)
                 if judgement.share < 1:
-                    report.fault(f"{name}, a right answer", judgement.reason)
+                    report.fault(f"{name}, a right answer", str(judgement.reason))

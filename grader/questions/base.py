@@ -28,7 +28,7 @@ class Ambiguous(Unreadable):
 @dataclass(frozen=True)
 class Judgement:
     share: float  # of the part's points, from 0 to 1
-    reason: str = ""  # plain text, which never reveals the key
+    reason: Words = ""  # plain text, which never reveals the key
     verdict: Verdict | None = None  # by default it follows from the share
     hints: tuple[Text, ...] = ()  # the author's Markdown
     mistake: str = ""

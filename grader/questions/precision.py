@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.messages import Message, plural
+from grader.messages import Message, Words, plural
 from grader.questions.data_forms import pieces
 from grader.questions.tolerance import ATOL, Tolerance, coarsest_type, refuse_tiny
-from grader.text import counted
 
 OPTIONS = {
     "decimals": {"type": "integer", "minimum": 0, "maximum": 15},
@@ -68,6 +67,21 @@ class Precision:
             elif not all(self.accepts(key + step, key) for step in (nudge, -nudge)):
                 yield f"a rounding error decides whether {float(key)!r} passes{where}."
 
+    @property
+    def rule(self) -> Words:
+        """How answers are compared, if the handout says so too."""
+        if (n := self.decimals) is not None:
+            return plural(
+                "Answers are compared to {n} decimal.", "Answers are compared to {n} decimals.", n
+            )
+        if n := self.figures:
+            return plural(
+                "Answers are compared to {n} significant figure.",
+                "Answers are compared to {n} significant figures.",
+                n,
+            )
+        return ""
+
     def rounded(self, what: Message) -> Message:
         if (n := self.decimals) is not None:
             return plural("{what} to {n} decimal", "{what} to {n} decimals", n, what=what)
@@ -79,11 +93,6 @@ class Precision:
                 what=what,
             )
         return what
-
-    def __str__(self) -> str:
-        if self.decimals is not None:
-            return f" to {counted(self.decimals, 'decimal')}"
-        return f" to {counted(self.figures, 'significant figure')}" if self.figures else ""
 
 
 def _has_floats(piece: Any) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from grader.authoring import Mistake
+from grader.messages import Message, words_of
 from grader.questions.answers import Answer
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Key, Unreadable
 from grader.questions.data_forms import as_sent
@@ -67,7 +68,7 @@ class ValueJudge(Judge):
             read, shown, judgement = self.assess(answer.raw, answer.packed or answer.raw, earlier)
         except Unreadable as error:
             verdict = Verdict.REVIEW if isinstance(error, Ambiguous) else Verdict.INVALID
-            return Finding(Judgement(0, str(error), verdict), answer.as_typed)
+            return Finding(Judgement(0, words_of(error), verdict), answer.as_typed)
         finding = Finding(judgement, shown)
         if self.key.plots:
             finding.plotted.append(deepcopy(question.for_author(read)))
@@ -96,7 +97,11 @@ class ValueJudge(Judge):
         if self.judge(other, earlier).share <= judgement.share:
             return judgement
         first, second = (shorten(self.question.show(one), 100) for one in (answer, other))
-        reason = f"The answer can be read as {first} or as {second}, so staff must read it."
+        reason = Message(
+            "The answer can be read as {first} or as {second}, so staff must read it.",
+            first=first,
+            second=second,
+        )
         return Judgement(judgement.share, reason, Verdict.REVIEW)
 
     def judge(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
@@ -131,7 +136,7 @@ class ValueJudge(Judge):
         if own.verdict is Verdict.REVIEW and not self.key.rules:
             for mistake, wrong in self.mistakes:
                 if self.question.is_settled_by(answer, wrong):
-                    reason = "The answer is not right."
+                    reason = Message("The answer is not right.")
                     return Judgement(0, reason, hints=(mistake.hint,), mistake=mistake.id)
         return own
 
@@ -153,9 +158,10 @@ class ValueJudge(Judge):
             except ArithmeticError, ValueError:  # nothing follows from, say, a zero divisor
                 continue
             if implied is not None and self._equals(answer, implied):
-                reason = (
-                    f"This is not the final value, but it follows from your {' and '.join(names)}, "
-                    "so that slip does not cost you twice."
+                reason = Message(
+                    "This is not the final value, but it follows from your {parts}, "
+                    "so that slip does not cost you twice.",
+                    parts=names,
                 )
                 return Judgement(follows.credit, reason, mistake="follow-through")
         return None
@@ -175,7 +181,7 @@ class ValueAudit(Audit):
         try:
             read = self.judge.read_authored(answer)
         except Unreadable as error:
-            return Judgement(0, str(error), Verdict.INVALID)
+            return Judgement(0, words_of(error), Verdict.INVALID)
         return self.judge.judge(read, earlier or {})
 
     def try_mistakes(self) -> Iterator[tuple[Mistake, Judgement]]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from grader.intake.quotes import restore_latex, unquote
-from grader.messages import show
+from grader.messages import Message, show, words_of
 from grader.questions.answers import Answer, Binding
 from grader.questions.base import Ambiguous, Judgement, Key, Unreadable
 from grader.questions.interface import Audit, Layout, Public, Success
@@ -41,7 +41,7 @@ class ValueQuestion[Read](ValueReader[Read]):
         return ValueJudge(self, key=None)
 
     def success(self, public: Public, result: PartResult) -> Success:
-        return Success(f"read as {shorten(result.answer, 400)}")
+        return Success(Message("read as {answer}", answer=shorten(result.answer, 400)))
 
     def in_sheet(self, typed: Typed) -> Answer | None:
         return None if self.is_blank(typed) else Answer(raw=typed)
@@ -69,7 +69,7 @@ class ValueQuestion[Read](ValueReader[Read]):
             try:
                 typed = self.misread(last, held.data if isinstance(held, Value) else None)
             except Ambiguous as error:
-                return Answer(raw=last.text, fault=Judgement(0, str(error), Verdict.REVIEW))
+                return Answer(raw=last.text, fault=Judgement(0, words_of(error), Verdict.REVIEW))
         return None if typed is None else Answer(raw=typed)
 
     def meant(self, text: str) -> str:

@@ -145,7 +145,7 @@ def test_a_valid_proof_passes(task, text):
 def test_a_false_step_is_named(task, text, line, words):
     outcome = task.check(text)
     assert (outcome.status, outcome.line) == ("wrong", line)
-    assert words in outcome.message
+    assert words in str(outcome.message)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_only_progress_earns_credit(task, text, status, progress):
 def test_what_cannot_be_judged_says_why(task, text, status, words):
     outcome = task.check(text)
     assert outcome.status == status
-    assert words in outcome.message
+    assert words in str(outcome.message)
 
 
 def test_a_step_must_hold_for_all_sizes():
@@ -205,7 +205,7 @@ def test_a_step_must_hold_for_all_sizes():
     task = Derivation(square, "A*(B*x + x)", "affine in x")
     assert task.check("A(Bx + x) = ABx + Ax = (AB + A)x").status == "proved"
     for false in "(BA + A)x", "(AB + A^T)x", "((AB)^T + A)x":
-        assert "n = 2" in task.check(f"A(Bx + x) = {false}").message
+        assert "n = 2" in str(task.check(f"A(Bx + x) = {false}").message)
 
 
 def test_a_goal_needs_a_step_of_the_students_own():
@@ -281,11 +281,11 @@ def test_nesting_through_definitions_is_bounded(wrap, definitions):
     task = Derivation({"a": "positive"}, "a + a", "collapsed")
     outcome = task.check("\n".join([*lines, f"a + a = V{definitions}"]))
     assert outcome.status != "proved"
-    assert definitions < 30 or "nested too deeply" in outcome.message
+    assert definitions < 30 or "nested too deeply" in str(outcome.message)
 
 
 def test_long_proofs_are_refused_by_count():
     assert MATRIX.check(" = ".join([S] * 199 + [F])).status == "proved"
-    assert "at most 200 steps" in MATRIX.check(" = ".join([S] * 200 + [F])).message
+    assert "at most 200 steps" in str(MATRIX.check(" = ".join([S] * 200 + [F])).message)
     doubling = "".join(f"let V{n + 1} = V{n} + V{n}\n" for n in range(30))
-    assert "too large" in MATRIX.check(f"let V0 = b2\n{doubling}{S} = V30").message
+    assert "too large" in str(MATRIX.check(f"let V0 = b2\n{doubling}{S} = V30").message)

@@ -139,8 +139,8 @@ points wrong | {(2, 1), (3, 0.5)}
 colours correct | {Red, Dark  Blue} | dark blue, RED | red; dark blue
 colours wrong | {red} | {red, blue}
 nothing correct | {} | ∅ | \emptyset | set() | \{\}
-truth correct | True. | T | igaz | \text{true}
-truth wrong | F | 1
+truth correct | True. | T | 1 | igaz | \text{true}
+truth wrong | F | 0 | 2
 form correct | {Kind: Local Max, at: (pi/2, 0.(3)), zeros: {2, 0}} | {kind: local max, at: [\frac{\pi}{2}, 1/3 ≈ 0.33], zeros: {0, sqrt(4)}}
 form wrong | {kind: local min, at: [pi/2, 1/3], zeros: {0, 2}}
 power correct | a^b*a^c | a^{c} a^{b}

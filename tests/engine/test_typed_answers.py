@@ -84,7 +84,7 @@ TYPED = {
         "square": ["[1, 2, 3, 4]", "[[1, 3], [2, 4]]", "[[1, 2], [3, 4]]^T"],
         "pick": ["A", "A, B"],
         "claims": ["ABCDEF", "A, B", "ABCDE"],
-        "form": ["{rate: 0.1, init: no, seeds: [0, 1], g: 1}"],
+        "form": ["{rate: 0.1, init: no, seeds: [0, 1], g: 2}"],
     },
     "review": {
         "cells": ["8,000", "8.000"],

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
 from grader.questions.reading.numbers import EQUALS, read_number, restated, sides_of
@@ -73,7 +74,11 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
         earlier = fit(_read_form(working[0], shape), array.shape)
     if earlier is None:
         if shape is not None and array.size < math.prod(shape) and last[:1] not in "[(":
-            raise Ambiguous(f"Staff must read `{shorten(raw, 60)}`. Give one list of numbers.")
+            raise Ambiguous(
+                Message(
+                    "Staff must read `{text}`. Give one list of numbers.", text=shorten(raw, 60)
+                )
+            )
         return array
     return _to_array(list(map(restated, earlier.flat, array.flat, strict=False))).reshape(
         array.shape
@@ -99,7 +104,11 @@ def _read_form(text: str, shape: Shape | None) -> Array:
         return _read_text(_unwrapped(text[: transposed.start()]), shape and shape[::-1]).T
     array = _read_text(_unwrapped(text), shape)
     if shape is not None and fit(array, shape) is None and re.search(r"±|\+/?-", text):
-        raise Ambiguous(f"In `{shorten(text, 60)}`, ± may stand for two values. Write each out.")
+        raise Ambiguous(
+            Message(
+                "In `{text}`, ± may stand for two values. Write each out.", text=shorten(text, 60)
+            )
+        )
     return array
 
 
@@ -136,15 +145,20 @@ def _read_commas(text: str, shape: Shape | None) -> Array:
         raise first
     if first.size - commas <= math.prod(shape) < first.size:
         raise Ambiguous(
-            f"`{shorten(text, 60)}` is ambiguous: its commas could be decimal marks, or could "
-            "separate the numbers. Use decimal points."
+            Message(
+                "`{text}` is ambiguous: its commas could be decimal marks, or could separate the "
+                "numbers. Use decimal points.",
+                text=shorten(text, 60),
+            )
         )
     return first
 
 
 def _bounded(text: str) -> str:
     if len(text) > MAX_SIZE:
-        raise Unreadable(f"An array may be at most {MAX_SIZE:,} characters long.")
+        raise Unreadable(
+            Message("An array may be at most {limit} characters long.", limit=MAX_SIZE)
+        )
     return text
 
 
@@ -161,7 +175,7 @@ def _from_data(raw: Any, depth: int) -> Any:
     if isinstance(raw, np.ndarray) and raw.size <= MAX_SIZE:
         raw = raw.tolist()
     if isinstance(raw, np.ndarray) or (isinstance(raw, list | tuple) and len(raw) > MAX_SIZE):
-        raise Unreadable(f"An array may have at most {MAX_SIZE:,} numbers.")
+        raise Unreadable(Message("An array may have at most {limit} numbers.", limit=MAX_SIZE))
     if isinstance(raw, list | tuple) and depth < MAX_DEPTH:
         return [_from_data(item, depth + 1) for item in raw]
     if isinstance(raw, str) and re.search(r"[\[;]|, |^\(.*,", raw):
@@ -171,7 +185,7 @@ def _from_data(raw: Any, depth: int) -> Any:
 
 def _from_text(text: str, commas: re.Pattern[str], depth: int) -> Any:
     if depth > 3 * MAX_DEPTH:
-        raise Unreadable("The array has too many nested brackets.")
+        raise Unreadable(Message("The array has too many nested brackets."))
     text = text.strip()
     if PLAIN_NUMBER.fullmatch(text):
         return read_number(text)
@@ -207,9 +221,14 @@ def _refuse_unlike_brackets(text: str) -> None:
     if text[0] + text[-1] in ("[]", "()", "{}"):
         return
     if text[0] + text[-1] in ("[)", "(]") and len(re.split(r"[,;]", text)) == 2:
-        raise Unreadable(f"`{shorten(text, 60)}` is an interval, but an array is needed.")
+        raise Unreadable(
+            Message("`{text}` is an interval, but an array is needed.", text=shorten(text, 60))
+        )
     raise Ambiguous(
-        f"`{shorten(text, 60)}` opens with one kind of bracket and closes with another."
+        Message(
+            "`{text}` opens with one kind of bracket and closes with another.",
+            text=shorten(text, 60),
+        )
     )
 
 
@@ -220,7 +239,11 @@ def _outline(text: str) -> str:
         if depth < 0 or depth > MAX_DEPTH:
             break
     if depth:
-        raise Unreadable(f"The brackets of `{shorten(text, 60)}` do not match or nest too deeply.")
+        raise Unreadable(
+            Message(
+                "The brackets of `{text}` do not match or nest too deeply.", text=shorten(text, 60)
+            )
+        )
     return outline(text)
 
 
@@ -228,7 +251,7 @@ def _to_array(nested: Any) -> Array:
     try:
         array = np.array(nested, dtype=object)
     except ValueError:
-        raise Unreadable("The array has too many dimensions.") from None
+        raise Unreadable(Message("The array has too many dimensions.")) from None
     if array.ndim > MAX_DEPTH or not all(isinstance(entry, Fraction) for entry in array.flat):
-        raise Unreadable("The rows of the array differ in length.")
+        raise Unreadable(Message("The rows of the array differ in length."))
     return array

@@ -4,6 +4,7 @@ import ast
 import re
 from typing import Any
 
+from grader.messages import Message
 from grader.questions.base import Ambiguous
 from grader.text import Typed, shorten
 
@@ -54,6 +55,9 @@ def _misleading(name: str, code: str) -> str:
     text = bare(right_side(name, code))
     if "^" in text and _ARITHMETIC.fullmatch(text):
         raise Ambiguous(
-            f"`{shorten(text, 60)}` is ambiguous: in Python `^` is exclusive or; a power is `**`."
+            Message(
+                "`{text}` is ambiguous: in Python `^` is exclusive or; a power is `**`.",
+                text=shorten(text, 60),
+            )
         )
     return text

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.messages import Message, map_text, words_of
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat, second_reading
 from grader.questions.reading.markup import outline
@@ -59,7 +60,11 @@ def read_data(raw: Typed, like: Any) -> Any:
         text = text.strip("$") if text.count("$") == 2 and text.endswith("$") else text
     for numbers in _FLAT_NUMBERS.findall(text):
         if ", " in numbers and re.search(r"\d,\d", numbers):
-            raise Ambiguous(f"`{shorten(numbers, 60)}` may hold decimals; use decimal points.")
+            raise Ambiguous(
+                Message(
+                    "`{text}` may hold decimals; use decimal points.", text=shorten(numbers, 60)
+                )
+            )
     text = _outside_quotes(_MATHEMATICS, lambda found: found.translate(_HIDE), text)
     if isinstance(like, _SEQUENCES) and _BARE_LIST.fullmatch(outline(text)):
         text = f"[{text}]"
@@ -69,10 +74,11 @@ def read_data(raw: Typed, like: Any) -> Any:
     try:
         tree = read_tree(text)
     except InvalidYaml as error:
+        reason = map_text(words_of(error), lambda quoted: quoted.translate(_SHOW))
         # Brackets that pair up suggest a notation that a person can read.
         if sum(map(text.count, "([{")) == sum(map(text.count, ")]}")):
-            raise Ambiguous(str(error).translate(_SHOW)) from None
-        raise Unreadable(str(error).translate(_SHOW)) from None
+            raise Ambiguous(reason) from None
+        raise Unreadable(reason) from None
     return _interpret(tree, like)
 
 
@@ -130,7 +136,9 @@ def _entries(tree: dict[str, Any], like: dict[Any, Any]) -> dict[Any, Any]:
     entries = {}
     for key, value in tree.items():
         if key.isdecimal() and value == "":
-            raise Ambiguous(f"`,{shorten(key, 20)}` may be a decimal; use a decimal point.")
+            raise Ambiguous(
+                Message("`,{text}` may be a decimal; use a decimal point.", text=shorten(key, 20))
+            )
         is_number = isinstance(key, Typed) and key not in like and re.fullmatch(r"-?\d{1,18}", key)
         name = int(key) if is_number else key.translate(_SHOW)
         entries[name] = _interpret(value, like[name] if name in like else kinds.get(folded(key)))
@@ -140,7 +148,9 @@ def _entries(tree: dict[str, Any], like: dict[Any, Any]) -> dict[Any, Any]:
 def _items(text: str) -> list[Typed] | None:
     """The items of a list that is typed without brackets."""
     if re.fullmatch(r"-?\d+,\d+", text):
-        raise Ambiguous(f"`{shorten(text, 60)}` may be one decimal or two numbers.")
+        raise Ambiguous(
+            Message("`{text}` may be one decimal or two numbers.", text=shorten(text, 60))
+        )
     for separator in ";", ", ", ",", " and ":
         if separator in text:
             return [Typed(item.strip()) for item in text.split(separator)]
@@ -165,7 +175,11 @@ def _leaf(text: str, like: Any) -> Any:
         return _WORDS[text.casefold()]
     is_numeric = _NUMERIC.fullmatch(text)
     if isinstance(like, bool) and not is_numeric:
-        raise Ambiguous(f"Staff must read `{shorten(text, 60)}`. Write `true` or `false` alone.")
+        raise Ambiguous(
+            Message(
+                "Staff must read `{text}`. Write `true` or `false` alone.", text=shorten(text, 60)
+            )
+        )
     if isinstance(like, complex):
         with suppress(ValueError):
             return complex(re.sub(r" |\*(?=[ij])", "", text).replace("i", "j"))

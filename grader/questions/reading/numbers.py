@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
+from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import doubtful
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
@@ -40,24 +41,28 @@ def read_number(raw: Any, whole: bool = False) -> Fraction:
     if isinstance(raw, str):
         number = _from_text(raw, whole)
     elif isinstance(raw, bool):
-        raise Unreadable(f"{raw} is a truth value, not a number.")
+        raise Unreadable(Message("{value} is a truth value, not a number.", value=str(raw)))
     elif isinstance(raw, float):
         if not math.isfinite(raw):
-            raise Unreadable(f"{raw} is not a finite number.")
+            raise Unreadable(Message("{value} is not a finite number.", value=str(raw)))
         number = Fraction(repr(float(raw)))  # the digits as typed, not their binary neighbour
     elif isinstance(raw, int | Fraction):
         number = Fraction(raw)
     else:
-        raise Unreadable(f"A number is needed here, not a value of type {type(raw).__name__}.")
+        raise Unreadable(
+            Message("A number is needed here, not a value of type {kind}.", kind=type(raw).__name__)
+        )
     if max(number.numerator.bit_length(), number.denominator.bit_length()) > _MAX_BITS:
-        raise Unreadable("The number has too many digits.")
+        raise Unreadable(Message("The number has too many digits."))
     return number
 
 
 def sides_of(text: str) -> list[str]:
     """The last two sides of `M = 59/3 ≈ 20`, or the only one. `text` has no markup."""
     if re.search("[!<>]=", text):
-        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+        raise Ambiguous(
+            Message("`{text}` does not give one definite value.", text=shorten(text, 60))
+        )
     sides = split_outside_brackets(text, EQUALS, outline(text))
     return [_bare(side) for side in sides[-2:]]
 
@@ -73,13 +78,17 @@ def _bare(side: str) -> str:
 
 def _from_text(typed: str, whole: bool) -> Fraction:
     if len(typed) > MAX_LENGTH:
-        raise Unreadable(f"A number may be at most {MAX_LENGTH:,} characters long.")
+        raise Unreadable(
+            Message("A number may be at most {limit} characters long.", limit=MAX_LENGTH)
+        )
     if PLAIN_NUMBER.fullmatch(typed):
         return read_numeral(typed, whole)
     text = without_markup(typed)
     *working, last = sides_of(text)
     if working and _LIST_OF_RESULTS.search(outline(text[: text.rfind(last)])):
-        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+        raise Ambiguous(
+            Message("`{text}` does not give one definite value.", text=shorten(text, 60))
+        )
     if working and re.fullmatch(r"[^\W\deπ]", last):  # 5 = x
         return _from_side(working[0], whole)
     number = _from_side(last, whole)
@@ -111,14 +120,20 @@ def restated(first: Fraction, last: Fraction, whole: bool = False) -> Fraction:
 
 def _from_side(text: str, whole: bool) -> Fraction:
     if "." in text and "/" not in text and _SEVERAL.fullmatch(text):
-        raise Unreadable("One number is needed here, not several.")
+        raise Unreadable(Message("One number is needed here, not several."))
     text = _BRACKETED_ERROR.sub(r" \1", text)
     if uncertain := _UNCERTAIN.fullmatch(text):
         return _central_value(uncertain)
     if re.search(r"[±∓]|\+/-|\d ?\+- ?[.\d]", text):
-        raise Ambiguous(f"`{shorten(text, 60)}` does not give one definite value.")
+        raise Ambiguous(
+            Message("`{text}` does not give one definite value.", text=shorten(text, 60))
+        )
     if (ends := _RANGE.fullmatch(text)) and read_numeral(ends[1]) < read_numeral(ends[2]):
-        raise Ambiguous(f"`{shorten(text, 60)}` may be a range or a difference. Give one number.")
+        raise Ambiguous(
+            Message(
+                "`{text}` may be a range or a difference. Give one number.", text=shorten(text, 60)
+            )
+        )
     if bracket := _LAST_BRACKET.fullmatch(outline(text)):
         before, inside = text[: bracket.end(1)], text[slice(*bracket.span(3))]
         number = _with_second_form(before, inside, bool(bracket[2]), whole)
@@ -131,7 +146,9 @@ def _central_value(found: re.Match[str]) -> Fraction:
     value, error = read_numeral(found["value"]), read_numeral(found["error"])
     error *= abs(value) / 100 if found["percent"] else 1
     if error > _MAX_UNCERTAINTY * abs(value):
-        raise Ambiguous(f"`{shorten(found[0], 60)}` does not give one definite value.")
+        raise Ambiguous(
+            Message("`{text}` does not give one definite value.", text=shorten(found[0], 60))
+        )
     scale = read_numeral("1" + found["scale"]) if found["scale"] else 1
     could_be_sum = found["sign"] not in ("±", "+/-")
     return doubtful(value * scale, (value - error if could_be_sum else value) * scale)
@@ -157,7 +174,11 @@ def _with_second_form(before: str, inside: str, is_spaced: bool, whole: bool) ->
     is_lone_number = _SIMPLE.fullmatch(remark) and (is_spaced or _SIMPLE.fullmatch(before))
     if is_remark or is_lone_number:
         raise Ambiguous(
-            f"In `{shorten(before, 30)} ({shorten(inside, 30)})` the bracket may hold a factor, an "
-            "uncertainty, repeating digits or another answer. Give one number."
+            Message(
+                "In `{before} ({inside})` the bracket may hold a factor, an uncertainty, "
+                "repeating digits or another answer. Give one number.",
+                before=shorten(before, 30),
+                inside=shorten(inside, 30),
+            )
         )
     return None

@@ -4,9 +4,13 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from grader.messages import Message, sentences, words_of
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import doubtful
 from grader.text import shorten
+lazy from grader.algebra import AlgebraError, AmbiguousError, constant_value
+lazy from grader.algebra.errors import UnknownNameError
+lazy from grader.algebra.source import repeating_decimal
 
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?", re.ASCII)
 DIGITS = r"(?:\d++(?:[.,]\d*+)?|[.,]\d++)"
@@ -49,7 +53,12 @@ def read_numeral(text: str, whole: bool = False) -> Fraction:
     if (group := _ONE_GROUP.fullmatch(text)) and (group[1] == "," or whole):
         decimal, thousands = text.replace(",", "."), text.replace(group[1], "")
         raise Ambiguous(
-            f"`{text}` is ambiguous: it could mean {show_number(Fraction(decimal))} or {thousands}."
+            Message(
+                "`{text}` is ambiguous: it could mean {decimal} or {thousands}.",
+                text=text,
+                decimal=show_number(Fraction(decimal)),
+                thousands=thousands,
+            )
         )
     if any(form.fullmatch(text) for form in (PLAIN_NUMBER, _DECIMAL_COMMA, _PLAIN_FRACTION)):
         return Fraction(text.replace(",", "."))
@@ -90,14 +99,14 @@ def _mixed_number(mixed: re.Match[str]) -> Fraction:
     sign, units, *terms = (group for group in mixed.groups() if group is not None)
     part = _worked_out("/".join(terms))
     if part >= 1:
-        raise Ambiguous(f"`{shorten(mixed[0], 60)}` may be a mixed number or a product.")
+        raise Ambiguous(
+            Message("`{text}` may be a mixed number or a product.", text=shorten(mixed[0], 60))
+        )
     return (int(units) + part) * (-1 if sign == "-" else 1)
 
 
 def _trailing_off(sign: str, units: str, decimals: str) -> Fraction:
     """`0.333...` repeats, and `0.92358...` is only cut short."""
-    from grader.algebra.source import repeating_decimal
-
     cut = Fraction(f"{sign}{units}.{decimals}")
     if not (period := _PERIOD.fullmatch(decimals)):
         return cut
@@ -106,21 +115,22 @@ def _trailing_off(sign: str, units: str, decimals: str) -> Fraction:
 
 
 def _worked_out(text: str) -> Fraction:
-    from grader.algebra import AlgebraError, AmbiguousError, constant_value
-    from grader.algebra.errors import UnknownNameError
-
     try:
         return constant_value(_TIMES_TEN.sub("*", text))
     except AlgebraError as error:
         has_words = isinstance(error, UnknownNameError) and _WORD.search(text)
         if re.search(r"(?<!\w)\d", text) and (has_words or _REMARK.search(text)):
             raise Ambiguous(
-                f"`{shorten(text, 60)}` has more than a number in it, so staff "
-                "must read it. Give the number alone, and put remarks after ` #`."
+                Message(
+                    "`{text}` has more than a number in it, so staff must read it. Give the "
+                    "number alone, and put remarks after ` #`.",
+                    text=shorten(text, 60),
+                )
             ) from None
         if isinstance(error, AmbiguousError):
-            raise Ambiguous(str(error)) from None
-        raise Unreadable(f"`{shorten(text, 60)}` is not a number. {error}") from None
+            raise Ambiguous(words_of(error)) from None
+        refusal = Message("`{text}` is not a number.", text=shorten(text, 60))
+        raise Unreadable(sentences(refusal, words_of(error))) from None
 
 
 def show_number(number: Fraction) -> str:

@@ -6,11 +6,13 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
+from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat
 from grader.questions.reading.markup import without_markup
 from grader.questions.reading.numerals import read_numeral
 from grader.text import shorten
+lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions
 
 _MAX_FORMULA = 200  # characters
 _MAX_PAIRINGS = 250_000
@@ -39,8 +41,10 @@ def as_compared(answer: Any, key: Any, same: Callable[[Any, Any], bool], exact_t
     respelt = speller.respelt(answer, key)
     if speller.doubtful and same(respelt, key):
         raise Ambiguous(
-            f"`{shorten(speller.doubtful, 60)}` cannot be checked as it is written, so staff "
-            "must read it."
+            Message(
+                "`{text}` cannot be checked as it is written, so staff must read it.",
+                text=shorten(speller.doubtful, 60),
+            )
         )
     return respelt
 
@@ -119,8 +123,6 @@ class _Speller:
             return self._is_same_formula(answer, key)
 
     def _is_same_formula(self, answer: str, key: str) -> bool:
-        from grader.algebra import AlgebraError, AmbiguousError, Expressions
-
         try:
             expressions = Expressions(sorted(set(_VARIABLE.findall(key))))
             wanted = expressions.read(key)

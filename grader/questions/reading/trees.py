@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from grader.messages import Message, sentences
 from grader.questions.base import Unreadable
 from grader.text import Typed, shorten
 
@@ -29,13 +30,19 @@ def read_tree(text: str) -> Any:
     try:
         for event in yaml.parse(text, yaml.BaseLoader):
             if isinstance(event, yaml.AliasEvent):
-                raise Unreadable("YAML aliases (`*name`) are not read; write the value out.")
+                raise Unreadable(
+                    Message("YAML aliases (`*name`) are not read; write the value out.")
+                )
             if isinstance(event, yaml.ScalarEvent):
                 stack[-1].append(event.value if event.style else Typed(event.value))
             elif isinstance(event, yaml.CollectionStartEvent):
                 stack.append([])
                 if len(stack) > MAX_DEPTH:
-                    raise Unreadable(f"The answer is nested more than {MAX_DEPTH} levels deep.")
+                    raise Unreadable(
+                        Message(
+                            "The answer is nested more than {limit} levels deep.", limit=MAX_DEPTH
+                        )
+                    )
             elif isinstance(event, yaml.CollectionEndEvent):
                 items = stack.pop()
                 stack[-1].append(
@@ -44,11 +51,15 @@ def read_tree(text: str) -> Any:
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         line = "".join(text.splitlines()[mark.line : mark.line + 1]).strip() if mark else ""
-        cause = shorten(str(getattr(error, "problem", None) or error), 100)
-        near = f" near `{shorten(line, 60)}`" if line else ""
-        raise InvalidYaml(f"The answer is not valid YAML{near}: {cause}.") from None
+        found = (
+            Message("The answer is not valid YAML near `{text}`.", text=shorten(line, 60))
+            if line
+            else Message("The answer is not valid YAML.")
+        )
+        advice = Message("Check its brackets, quotes, commas and indentation.")
+        raise InvalidYaml(sentences(found, advice)) from None
     if len(stack[0]) != 1:
-        raise Unreadable("The answer must be one value.")
+        raise Unreadable(Message("The answer must be one value."))
     return stack[0][0]
 
 
@@ -56,9 +67,11 @@ def _pairs(items: list[Any]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
         if not isinstance(key, str):
-            raise InvalidYaml("A key must be a name.")
+            raise InvalidYaml(Message("A key must be a name."))
         if isinstance(key, Typed) and value == "" and (tight := _TIGHT_KEY.fullmatch(key)):
             key, value = Typed(tight[1]), Typed(tight[2])
         if mapping.setdefault(key, value) != value:
-            raise Unreadable(f"`{shorten(key, 60)}` is given twice, with different values.")
+            raise Unreadable(
+                Message("`{text}` is given twice, with different values.", text=shorten(key, 60))
+            )
     return mapping

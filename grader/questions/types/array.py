@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.messages import Message, Words, plural
+from grader.messages import Message, Words, plural, sentences
 from grader.questions import precision
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable
 from grader.questions.reading.arrays import Array, Shape, fit, read_array
@@ -66,14 +66,23 @@ class ArrayQuestion(ValueQuestion[Array]):
     def check(self, answer: Array) -> Judgement | None:
         if self.shape in (None, answer.shape):
             return None
-        return Judgement(0, f"The answer has shape {answer.shape}, but {self.shape} is needed.")
+        return Judgement(
+            0,
+            Message(
+                "The answer has shape {given}, but {needed} is needed.",
+                given=str(answer.shape),
+                needed=str(self.shape),
+            ),
+        )
 
     def compare(self, answer: Array, key: Array) -> Judgement:
         if answer.shape == key.shape and all(
             map(self.precision.accepts, answer.flat, key.flat, strict=False)
         ):
             return RIGHT
-        return self.check(answer) or Judgement(0, f"Not every entry is right{self.precision}.")
+        return self.check(answer) or Judgement(
+            0, sentences(Message("Not every entry is right."), self.precision.rule)
+        )
 
     def rounding_faults(self, key: Array, where: str) -> list[str]:
         return list(self.precision.rounding_faults(key.flat, where))

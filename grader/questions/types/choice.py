@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.messages import Message, Words
+from grader.messages import Message, Words, sentences
 from grader.questions.base import (
     RIGHT,
     TEXT_SCHEMA,
@@ -15,7 +15,7 @@ from grader.questions.base import (
 from grader.questions.reading.markup import without_markup
 from grader.questions.value_question import ValueQuestion
 from grader.spec import Part, Text
-from grader.text import counted, shorten
+from grader.text import shorten
 
 Selection = frozenset[str]
 
@@ -68,11 +68,15 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             raw = [option for option, ticked in raw.items() if ticked]
         items = raw if isinstance(raw, list | tuple | set | frozenset) else [raw]
         if not all(isinstance(item, str | int) for item in items):
-            raise Unreadable(f"Answer with the options' names: {self._names()}.")
+            raise Unreadable(
+                Message("Answer with the options' names: {options}.", options=self._names())
+            )
         texts = sorted(str(item)[:1000] for item in items)
         selection = frozenset(option for text in texts for option in self._named_in(text))
         if not selection:
-            raise Unreadable(f"No option is named. Choose from {self._names()}.")
+            raise Unreadable(
+                Message("No option is named. Choose from {options}.", options=self._names())
+            )
         return selection
 
     def _named_in(self, typed: str) -> list[str]:
@@ -82,7 +86,11 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         for ends in _RANGE.findall(text):
             first, last = map(_fold, ends)
             if first in order and last in order and order.index(last) - order.index(first) > 1:
-                raise Ambiguous(f"`{shorten(typed, 60)}` may be a range, or just two options.")
+                raise Ambiguous(
+                    Message(
+                        "`{text}` may be a range, or just two options.", text=shorten(typed, 60)
+                    )
+                )
         words = re.findall(r"\w+", text)
         try:
             return [option for word in words for option in self._options(word)]
@@ -92,8 +100,11 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             if _HEDGE.search(text) or not (has_remark and has_option):
                 raise
         raise Ambiguous(
-            f"`{shorten(typed.strip(), 60)}` has more than options in it, so staff must "
-            "read it. Give the options alone, and put remarks after ` #`."
+            Message(
+                "`{text}` has more than options in it, so staff must read it. Give the options "
+                "alone, and put remarks after ` #`.",
+                text=shorten(typed.strip(), 60),
+            )
         )
 
     def _options(self, word: str) -> list[str]:
@@ -103,7 +114,13 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             return []
         if len(set(folded)) == len(folded) and all(letter in self.ids for letter in folded):
             return [self.ids[letter] for letter in folded]
-        raise Unreadable(f"`{shorten(word, 40)}` is not an option. Choose from {self._names()}.")
+        raise Unreadable(
+            Message(
+                "`{text}` is not an option. Choose from {options}.",
+                text=shorten(word, 40),
+                options=self._names(),
+            )
+        )
 
     def _names(self) -> str:
         return ", ".join(self.ids.values())
@@ -119,7 +136,7 @@ class ChoiceQuestion(ValueQuestion[Selection]):
 
     def check(self, answer: Selection) -> Judgement | None:
         if len(answer) > 1 and not self.multiple:
-            return Judgement(0, f"Choose one option; you chose {len(answer)}.")
+            return Judgement(0, Message("Choose one option; you chose {count}.", count=len(answer)))
         return None
 
     def compare(self, answer: Selection, key: Selection) -> Judgement:
@@ -127,18 +144,16 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             return RIGHT
         if not self.multiple:
             return self.check(answer) or Judgement(
-                0, f"{self.show(answer)} is not the right option."
+                0, Message("{option} is not the right option.", option=self.show(answer))
             )
         # A wrong tick cancels at least a right one, and all the wrong ticks cancel everything.
         penalty = 1 / max(1, min(len(key), len(self.ids) - len(key)))
         share = max(0.0, len(answer & key) / len(key) - len(answer - key) * penalty)
-        faults = []
-        if answer - key:
-            faults.append(f"You ticked {counted(len(answer - key), 'option')} that should not be.")
-        if key - answer:
-            faults.append("A right option is missing.")
-        earned = round(share, 9) if self.options.get("partial_credit", True) else 0
-        return Judgement(earned, " ".join(faults))
+        reason = Message("These are not exactly the right options.")
+        if not self.options.get("partial_credit", True):
+            return Judgement(0, sentences(reason, Message("Only an exact choice earns points.")))
+        rule = Message("Each right option earns points, and each wrong one costs some.")
+        return Judgement(round(share, 9), sentences(reason, rule))
 
     def is_mistake(self, answer: Selection, wrong: Selection) -> bool:
         return wrong <= answer

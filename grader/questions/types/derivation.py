@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from grader.messages import Message, Words
+from grader.messages import Message, Words, map_text
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
 from grader.questions.interface import Layout, Public, Success
 from grader.questions.reading.trees import read_tree, unfold_block_list
@@ -18,9 +18,7 @@ from grader.questions.types.expression import (
 from grader.questions.value_question import ValueQuestion
 from grader.results import PartResult
 from grader.text import Typed, shorten
-
-if TYPE_CHECKING:
-    from grader.algebra import Derivation, Outcome
+lazy from grader.algebra import Derivation, Outcome
 
 
 @dataclass(frozen=True)
@@ -51,8 +49,6 @@ class DerivationQuestion(ValueQuestion[Chain]):
 
     @cached_property
     def task(self) -> Derivation:
-        from grader.algebra import Derivation
-
         with blaming_spec(self.part):
             return Derivation(
                 self.options["variables"],
@@ -71,7 +67,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
         return Message("Write {what}", what=self.form())
 
     def success(self, public: Public, result: PartResult) -> Success:
-        words = "every step holds, from the given start to the form asked for"
+        words = Message("every step holds, from the given start to the form asked for")
         return Success(words, is_proved=True)
 
     def read(self, raw: Any) -> Chain:
@@ -79,7 +75,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
         outcome = self.task.check(text)
         if outcome.status in ("invalid", "review"):
             refusal = Ambiguous if outcome.status == "review" else Unreadable
-            raise refusal(shorten(outcome.message, 1000))
+            raise refusal(_reason(outcome))
         return Chain(text, outcome)
 
     def read_key(self, raw: Any) -> Chain:
@@ -96,7 +92,7 @@ class DerivationQuestion(ValueQuestion[Chain]):
         if outcome.status == "proved":
             return None
         share = float(outcome.progress) * self.options.get("partial_credit", 0.5)
-        return Judgement(round(share, 9), shorten(outcome.message, 1500))
+        return Judgement(round(share, 9), _reason(outcome))
 
     def compare(self, answer: Chain, key: Chain) -> Judgement:
         return self.check(answer) or RIGHT
@@ -106,6 +102,10 @@ class DerivationQuestion(ValueQuestion[Chain]):
 
     def for_author(self, answer: Chain) -> str:
         return answer.text
+
+
+def _reason(outcome: Outcome) -> Words:
+    return map_text(outcome.message, lambda quoted: shorten(quoted, 1000))
 
 
 def _text_of(raw: Any) -> str:
@@ -118,7 +118,7 @@ def _text_of(raw: Any) -> str:
     if isinstance(raw, list | tuple) and all(isinstance(line, str) for line in raw):
         raw = "\n".join(raw)
     if not isinstance(raw, str):
-        raise Unreadable("Write the derivation as text, or as a list of lines.")
+        raise Unreadable(Message("Write the derivation as text, or as a list of lines."))
     return raw.strip()
 
 

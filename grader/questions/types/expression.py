@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grader.errors import CourseError
-from grader.messages import Message, Words
+from grader.messages import Message, Words, map_text, sentences, words_of
 from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
 from grader.questions.value_question import ValueQuestion
 from grader.results import Verdict
 from grader.spec import Part
 from grader.text import shorten
-
-if TYPE_CHECKING:
-    from grader.algebra import Expressions, Reading
+lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions, Reading, ShapeError
 
 SYMBOLS_SCHEMA = {
     "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
@@ -52,7 +50,7 @@ def blaming_spec(part: Part) -> Iterator[None]:
 class Formula:
     text: str
     reading: Reading | None  # None if its sizes do not fit together
-    fault: str | None  # what is wrong with it, whatever the key
+    fault: Words  # what is wrong with it, whatever the key
 
 
 class ExpressionQuestion(ValueQuestion[Formula]):
@@ -79,8 +77,6 @@ class ExpressionQuestion(ValueQuestion[Formula]):
 
     @cached_property
     def expressions(self) -> Expressions:
-        from grader.algebra import Expressions
-
         option = self.options.get
         with blaming_spec(self.part):
             return Expressions(
@@ -96,16 +92,14 @@ class ExpressionQuestion(ValueQuestion[Formula]):
         return Message("{what}, between quotes", what=what) if quote else what
 
     def read(self, raw: Any) -> Formula:
-        from grader.algebra import AlgebraError, AmbiguousError, ShapeError
-
         text = _text_of(raw)
         try:
             reading = self.expressions.read(text)
         except ShapeError as error:
-            return Formula(text, None, f"The sizes do not fit. {error}")
+            return Formula(text, None, sentences(Message("The sizes do not fit."), words_of(error)))
         except AlgebraError as error:
             refusal = Ambiguous if isinstance(error, AmbiguousError) else Unreadable
-            raise refusal(shorten(str(error), 500)) from None
+            raise refusal(map_text(words_of(error), shorten)) from None
         return Formula(text, reading, self.expressions.form_fault(reading))
 
     def read_key(self, raw: Any) -> Formula:
@@ -123,25 +117,28 @@ class ExpressionQuestion(ValueQuestion[Formula]):
         return Judgement(0, answer.fault) if answer.fault else None
 
     def compare(self, answer: Formula, key: Formula) -> Judgement:
-        from grader.algebra import AlgebraError
-
         if not answer.reading or not key.reading:
-            return Judgement(0, answer.fault or "")
+            return Judgement(0, answer.fault)
         try:
             equal = self.expressions.equal(key.reading, answer.reading)
         except AlgebraError as error:
-            return Judgement(0, str(error), Verdict.INVALID)
+            return Judgement(0, words_of(error), Verdict.INVALID)
         credit = self.options.get("form_credit", 0)
         if equal is None and (credit or not answer.fault):
-            reason = "Your expression could be shown neither right nor wrong automatically."
+            reason = Message(
+                "Your expression could be shown neither right nor wrong automatically."
+            )
             return Judgement(0, reason, Verdict.REVIEW)
         if equal and answer.fault:
-            return Judgement(credit, f"The value is right, but not the form. {answer.fault}")
+            return Judgement(
+                credit, sentences(Message("The value is right, but not the form."), answer.fault)
+            )
         if equal:
             return RIGHT
         written = shorten(self.show(answer), 100)
         return Judgement(
-            0, f"`{written}` is not the right expression. {answer.fault or ''}".strip()
+            0,
+            sentences(Message("`{text}` is not the right expression.", text=written), answer.fault),
         )
 
     def is_mistake(self, answer: Formula, wrong: Formula) -> bool:
@@ -163,7 +160,7 @@ def _text_of(raw: Any) -> str:
         return raw.strip()
     if isinstance(raw, Real) and not isinstance(raw, bool) and -1e300 < raw < 1e300:  # type: ignore[operator]
         return str(Fraction(str(raw)))
-    raise Unreadable('Write the expression as text, between quotes: "2*x + 1".')
+    raise Unreadable(Message('Write the expression as text, between quotes: "2*x + 1".'))
 
 
 QUESTION = ExpressionQuestion

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.messages import Message, Words
+from grader.messages import Message, Words, sentences
 from grader.questions import precision
 from grader.questions.base import RIGHT, Judgement, Key, Unreadable
 from grader.questions.reading.assignments import misread_number
@@ -42,7 +42,7 @@ class NumberQuestion(ValueQuestion[Fraction]):
         while isinstance(raw, list | tuple) and len(raw) == 1:
             raw = raw[0]
         if isinstance(raw, list | tuple | np.ndarray):
-            raise Unreadable("One number is needed here, not several.")
+            raise Unreadable(Message("One number is needed here, not several."))
         return read_number(raw, self.precision.whole)
 
     def expect(self, key: Key) -> None:
@@ -60,13 +60,21 @@ class NumberQuestion(ValueQuestion[Fraction]):
 
     def check(self, answer: Fraction) -> Judgement | None:
         if self.precision.whole and not self.precision.accepts(answer, Fraction(round(answer))):
-            return Judgement(0, f"{self.show(answer)} is not a whole number.")
+            return Judgement(
+                0, Message("{answer} is not a whole number.", answer=self.show(answer))
+            )
         return None
 
     def compare(self, answer: Fraction, key: Fraction) -> Judgement:
         if self.precision.accepts(answer, key):
             return RIGHT
-        wrong = Judgement(0, f"{self.show(answer)} is not the right value{self.precision}.")
+        wrong = Judgement(
+            0,
+            sentences(
+                Message("{answer} is not the right value.", answer=self.show(answer)),
+                self.precision.rule,
+            ),
+        )
         return self.check(answer) or wrong
 
     def rounding_faults(self, key: Fraction, where: str) -> list[str]:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.intake.quotes import unquote
+from grader.messages import Message, plural
 from grader.questions.base import TEXT_SCHEMA, Judgement, Unreadable
 from grader.questions.interface import Layout, Public, Success
 from grader.questions.reading.assignments import right_side
 from grader.questions.value_question import ValueQuestion
 from grader.results import PartResult, Verdict
-from grader.text import Typed, counted, printable
+from grader.text import Typed, printable
 lazy from grader.intake.statements import Statement
 
 MAX_LENGTH = 50_000
@@ -32,7 +33,13 @@ class WrittenQuestion(ValueQuestion[str]):
     LAYOUT = Layout.TEXT
 
     def success(self, public: Public, result: PartResult) -> Success:
-        return Success(f"{counted(len(result.answer.split()), 'word')}, for staff to mark")
+        return Success(
+            plural(
+                "{n} word, for staff to mark",
+                "{n} words, for staff to mark",
+                len(result.answer.split()),
+            )
+        )
 
     def rubric(self) -> Mapping[str, Mapping[str, Any]]:
         return dict(self.options.get("rubric", {}))
@@ -49,9 +56,11 @@ class WrittenQuestion(ValueQuestion[str]):
         if isinstance(raw, list | tuple) and all(isinstance(line, str) for line in raw):
             raw = "\n".join(raw)
         if not isinstance(raw, str):
-            raise Unreadable("Write this answer as text, between quotes.")
+            raise Unreadable(Message("Write this answer as text, between quotes."))
         if len(raw) > MAX_LENGTH:
-            raise Unreadable(f"The answer is longer than {MAX_LENGTH:,} characters.")
+            raise Unreadable(
+                Message("The answer is longer than {limit} characters.", limit=MAX_LENGTH)
+            )
         return printable(raw.strip())
 
     def read_key(self, raw: Any) -> str:
@@ -61,7 +70,7 @@ class WrittenQuestion(ValueQuestion[str]):
         return answer
 
     def compare(self, answer: str, key: str) -> Judgement:
-        return Judgement(0, "A member of staff will mark this answer.", Verdict.REVIEW)
+        return Judgement(0, Message("A member of staff will mark this answer."), Verdict.REVIEW)
 
 
 QUESTION = WrittenQuestion
