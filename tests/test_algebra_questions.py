@@ -33,7 +33,7 @@ def test_the_smallest_course(tmp_path):
     result = grade(course, {name: text for name, (text, _) in answers.items()})
     for name, (_, verdict) in answers.items():
         assert result.verdicts(re.split("[./]", name)[0]) == {"square": verdict}
-    assert result.part("wrong", "square")["message"] == "`x^2 + 1` is not the right expression."
+    assert result.part("wrong", "square")["message"].startswith("`x^2 + 1` is not the right")
     assert "character 1" in result.part("broken", "square")["message"]
 
 

@@ -9,6 +9,7 @@ from grader.algebra.numeric import UncertainError, bounds
 from grader.algebra.reader import Reader
 from grader.algebra.source import Source
 from grader.algebra.symbols import Symbols
+from grader.algebra.tree import Node
 from grader.algebra.words import as_refusal
 
 _NO_SYMBOLS = Symbols()
@@ -16,14 +17,17 @@ _DIGITS = 60
 
 
 def constant_value(text: str) -> Fraction:
-    """Exact for rational arithmetic, and otherwise rounded to 60 significant digits."""
     source = Source(text)
     try:
         excerpt = Excerpt(source.text, 0, len(source.text), _NO_SYMBOLS.vocabulary)
-        node = Reader(_NO_SYMBOLS).read(excerpt).node
-        low, high = map(Fraction, bounds(Evaluator({}, Budget(20_000)).value(node)))
+        return value_of(Reader(_NO_SYMBOLS).read(excerpt).node)
     except AlgebraError as error:
         raise source.place(as_refusal(error, source.text, _NO_SYMBOLS.vocabulary)) from None
+
+
+def value_of(node: Node) -> Fraction:
+    """Exact for rational arithmetic, and otherwise rounded to 60 significant digits."""
+    low, high = map(Fraction, bounds(Evaluator({}, Budget(20_000)).value(node)))
     if low == high:
         return low
     if low <= 0 <= high and high - low < Fraction(1, 10**100):  # sin(pi)

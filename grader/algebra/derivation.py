@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     step: int | None = None  # how many steps lead up to it, itself included
     fault: Reading | Hashable = None  # the false expression, or else the kind of fault
     span: Span | None = None  # of the expression at fault, in the text as it was typed
+    before: Reading | None = None  # what the false expression should equal
 
 
 class Derivation:
@@ -132,6 +133,7 @@ class _Check:
         self.span: Span = (0, 0)
         self.steps = 0
         self.has_narrowed = False
+        self.before: Reading | None = None
         self.fault: Reading | Hashable = None
 
     def outcome(self) -> Outcome:
@@ -155,7 +157,9 @@ class _Check:
             status, message = "review" if unsure else "invalid", words_of(self.source.place(error))
         line = self.source.position(self.span[0])[0]
         typed = self.source.origin(self.span[0]), self.source.origin(self.span[1])
-        return Outcome(status, message, self._progress(), line, self.steps, self.fault, typed)
+        return Outcome(
+            status, message, self._progress(), line, self.steps, self.fault, typed, self.before
+        )
 
     def _run(self) -> None:
         text = self.source.text
@@ -297,7 +301,7 @@ class _Check:
                     step=step,
                 ),
             )
-        self.fault = reading
+        self.fault, self.before = reading, previous
         false = Message("Line {line}: the step to `{step}` does not hold.", line=line, step=step)
         raise _FaultError(
             "wrong", sentences("" if self.main else self._wrong_start(), false, reason)

@@ -45,26 +45,30 @@ def _scalar(domain: Domain, attempt: int, rng: random.Random) -> Rational:
     return value * (domain.sign or (-1 if attempt and rng.random() < 0.5 else 1))
 
 
-def _show(value: Value) -> str:
+def show_value(value: Value) -> str:
     if isinstance(value, list):
         rows = [row[0] if len(value[0]) == 1 else row for row in value] if _nested(value) else value
-        return "[" + ", ".join(map(_show, rows)) + "]"
+        return "[" + ", ".join(map(show_value, rows)) + "]"
     low, high = bounds(value)
     if low == high and max(abs(low.numerator), low.denominator) < 10**12:
         return str(low)
     return "≈" + str(Context(prec=8).divide(low.numerator, low.denominator))
 
 
+def show_point(point: dict[str, Value]) -> str:
+    return ", ".join(f"{name} = {show_value(value)}" for name, value in point.items())
+
+
 def _nested(value: list[Value]) -> bool:
     return isinstance(value[0], list)
 
 
-def _entries(value: Value) -> list[Value]:
+def entries(value: Value) -> list[Value]:
     return [entry for row in value for entry in row] if isinstance(value, list) else [value]
 
 
 def _apart(a: Value, b: Value) -> bool:
-    left, right = _entries(a), _entries(b)
+    left, right = entries(a), entries(b)
     count = max(len(left), len(right))  # a written 0 stands for all entries
     for x, y in zip((left * count)[:count], (right * count)[:count], strict=True):
         (x_low, x_high), (y_low, y_high) = bounds(x), bounds(y)
@@ -74,12 +78,11 @@ def _apart(a: Value, b: Value) -> bool:
 
 
 def _counterexample(point: dict[str, Value], a: Value, b: Value) -> Comparison:
-    values = ", ".join(f"{name} = {_show(value)}" for name, value in point.items())
-    left, right = _show(a), Message("undefined") if b is None else _show(b)
+    left, right = show_value(a), Message("undefined") if b is None else show_value(b)
     if point:
         reason = Message(
             "With {values}, the left side is {left}, but the right side is {right}.",
-            values=values,
+            values=show_point(point),
             left=left,
             right=right,
         )
@@ -111,7 +114,7 @@ class Comparer:
             too_large = error
         gap = None  # a point where only `given` has a value
         agree_somewhere = False
-        for point, a, b in self._samples(given, claimed):
+        for point, a, b in self.samples(given, claimed):
             too_large = None
             if b is None and not self.symbols.check_domain:
                 gap = gap or _counterexample(point, a, b)
@@ -180,11 +183,11 @@ class Comparer:
             return False
         if equal and forms.may_be_vacuous:
             return any(
-                b is not None and not _apart(a, b) for _, a, b in self._samples(given, claimed)
+                b is not None and not _apart(a, b) for _, a, b in self.samples(given, claimed)
             )
         return equal
 
-    def _samples(
+    def samples(
         self, given: Reading, claimed: Reading
     ) -> Iterator[tuple[dict[str, Value], Value, Value]]:
         """Points where `given` has a value, with both values; None where `claimed` has none."""

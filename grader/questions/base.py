@@ -1,7 +1,7 @@
 """A key, and a judgement against it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.authoring import Alternative, Cases, Follows, Hint, Mistake, Plot, Rule, Solution
 from grader.messages import Words
@@ -42,6 +42,11 @@ class Judgement:
 
 
 RIGHT = Judgement(1)
+
+
+class Diagnosis(NamedTuple):
+    finding: Words = ""  # what is sure
+    advice: Words = ""  # what may have caused it; an author's hint takes its place
 
 
 @dataclass

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from grader.authoring import Mistake
-from grader.messages import Message, words_of
+from grader.messages import Message, sentences, words_of
 from grader.questions.answers import Answer
-from grader.questions.base import RIGHT, Ambiguous, Judgement, Key, Unreadable
+from grader.questions.base import RIGHT, Ambiguous, Diagnosis, Judgement, Key, Unreadable
 from grader.questions.data_forms import as_sent
 from grader.questions.interface import Audit, Bound, Finding, Judge, TellingKey
 from grader.questions.reading.doubts import second_reading
@@ -18,6 +18,7 @@ from grader.questions.value_reader import ValueReader
 from grader.results import Verdict
 from grader.text import shorten
 
+_FOLLOWED = "follow-through"
 _MAX_KNOWN = 50
 _MAX_KNOWN_LENGTH = 1000
 
@@ -35,6 +36,7 @@ class ValueJudge(Judge):
         self.key = key or Key()
         self._form_only = key is None
         self._right: dict[str | bytes, tuple[Any, str, Judgement]] = {}
+        self._diagnoses: dict[str | bytes, Diagnosis] = {}
         self.answer: Any = None
         if key:
             self.key = replace(key, answer=as_sent(key.answer))  # an iterator is read only once
@@ -83,12 +85,24 @@ class ValueJudge(Judge):
         if known := self._right.get(written):
             return known
         answer = self.question.read(self.question.readable(raw))
-        assessed = answer, self.question.show(answer), self._judge_readings(answer, earlier)
+        judgement = self._diagnosed(self._judge_readings(answer, earlier), answer, written)
+        assessed = answer, self.question.show(answer), judgement
         # Follow-through, the one judgement that rests on other parts, always names a mistake.
-        is_right = assessed[2].share == 1 and not assessed[2].mistake
+        is_right = judgement.share == 1 and not judgement.mistake
         if is_right and len(written) < _MAX_KNOWN_LENGTH and len(self._right) < _MAX_KNOWN:
             self._right[written] = assessed
         return assessed
+
+    def _diagnosed(self, judgement: Judgement, answer: Any, written: str | bytes) -> Judgement:
+        is_lost = judgement.share < 1 and judgement.verdict is None
+        is_by_key = not (self._form_only or self.key.rules or judgement.mistake == _FOLLOWED)
+        if not is_lost or not is_by_key or judgement.diagnosis:
+            return judgement
+        found = self._diagnoses.get(written) or self.question.diagnose(answer, self.answer)
+        if len(written) < _MAX_KNOWN_LENGTH and len(self._diagnoses) < _MAX_KNOWN:
+            self._diagnoses[written] = found
+        advice = "" if judgement.hints else found.advice
+        return replace(judgement, diagnosis=sentences(found.finding, advice))
 
     def _judge_readings(self, answer: Any, earlier: Mapping[str, Any]) -> Judgement:
         judgement = self.judge(answer, earlier)
@@ -122,15 +136,18 @@ class ValueJudge(Judge):
         if (followed := self._follow_through(answer, earlier)) and followed.share > own.share:
             return followed
         made = [
-            mistake
+            (mistake, wrong)
             for mistake, wrong in self.mistakes
             if question.is_mistake(answer, wrong) or self._is_recognised(mistake, answer)
         ]
         if not made:
             return own
         hints = [*own.hints]
-        hints += (mistake.hint for mistake in made if mistake.hint not in hints)
-        return replace(own, hints=tuple(hints), mistake=made[0].id)
+        for mistake, _ in made:
+            wrongs = [wrong for other, wrong in made if other.hint == mistake.hint]
+            if (hint := question.placed(mistake.hint, answer, wrongs)) not in hints:
+                hints.append(hint)
+        return replace(own, hints=tuple(hints), mistake=made[0][0].id)
 
     def _decided(self, answer: Any, own: Judgement) -> Judgement:
         if own.verdict is Verdict.REVIEW and not self.key.rules:
@@ -163,7 +180,7 @@ class ValueJudge(Judge):
                     "so that slip does not cost you twice.",
                     parts=names,
                 )
-                return Judgement(follows.credit, reason, mistake="follow-through")
+                return Judgement(follows.credit, reason, mistake=_FOLLOWED)
         return None
 
     def _equals(self, answer: Any, implied: Any) -> bool:

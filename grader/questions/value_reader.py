@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from typing import Any, ClassVar
 
-from grader.questions.base import Judgement, Key
+from grader.questions.base import Diagnosis, Judgement, Key
 from grader.questions.data_forms import for_reader
 from grader.questions.interface import Question
+from grader.spec import Text
 
 _BLANKS = {"", "...", "…", "?", "??", "???", "~", "null", "todo", "[]", "{}"}
 
@@ -40,6 +41,14 @@ class ValueReader[Read](Question):
 
     @abstractmethod
     def compare(self, answer: Read, key: Read) -> Judgement: ...
+
+    def diagnose(self, answer: Read, key: Read) -> Diagnosis:
+        """How an answer that has lost points stands to the key. It must not quote the key."""
+        return Diagnosis()
+
+    def placed(self, hint: Text, answer: Read, wrongs: list[Read]) -> Text:
+        """The hint that these named mistakes earn, with the place in the answer that it means."""
+        return hint
 
     def is_mistake(self, answer: Read, wrong: Read) -> bool:
         """Whether the answer makes the named mistake whose value is `wrong`."""

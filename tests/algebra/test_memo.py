@@ -28,7 +28,8 @@ FORMULAS = ["x + y", "y+x", "z = y + x", "x + (y", "z = x + (y", "(x + y)^9", "1
 
 def proof(task, text):
     outcome = task.check(text)
-    return outcome._replace(fault=getattr(outcome.fault, "meaning", outcome.fault))
+    fault, before = (getattr(one, "meaning", one) for one in (outcome.fault, outcome.before))
+    return outcome._replace(fault=fault, before=before)
 
 
 def formula(key, answer):

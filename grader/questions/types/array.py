@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.messages import Message, Words, plural, sentences
 from grader.questions import precision
-from grader.questions.base import RIGHT, Judgement, Key, Unreadable
+from grader.questions.base import RIGHT, Diagnosis, Judgement, Key, Unreadable
 from grader.questions.reading.arrays import Array, Shape, fit, read_array
 from grader.questions.reading.assignments import misread_numbers
 from grader.questions.reading.numbers import show_number
@@ -15,6 +15,9 @@ from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
+lazy from grader.questions.diagnosis import diagnose_entries, diagnose_set, diagnose_shape
+
+_MAX_PAIRINGS = 40_000  # of entries, in any order
 
 
 class ArrayQuestion(ValueQuestion[Array]):
@@ -76,13 +79,47 @@ class ArrayQuestion(ValueQuestion[Array]):
         )
 
     def compare(self, answer: Array, key: Array) -> Judgement:
-        if answer.shape == key.shape and all(
-            map(self.precision.accepts, answer.flat, key.flat, strict=False)
-        ):
+        if self._accepts(answer, key):
+            return RIGHT
+        # Sorting pairs rows wrongly where their first entries are equal only after rounding.
+        if answer.shape == key.shape and (left := self._unpaired(answer, key)) and not left[0]:
             return RIGHT
         return self.check(answer) or Judgement(
             0, sentences(Message("Not every entry is right."), self.precision.rule)
         )
+
+    def _accepts(self, answer: Array, key: Array) -> bool:
+        return answer.shape == key.shape and all(
+            map(self.precision.accepts, answer.flat, key.flat, strict=True)
+        )
+
+    def _unpaired(self, answer: Array, key: Array) -> tuple[list[Array], list[Array]] | None:
+        """The entries or rows of each that have no twin in the other, if they form a set."""
+        is_set = self.options.get("any_order") and answer.ndim == key.ndim > 0
+        if (
+            not is_set
+            or answer.shape[1:] != key.shape[1:]
+            or len(answer) * key.size > _MAX_PAIRINGS
+        ):
+            return None
+        strays, missing = [], [np.asarray(row) for row in key]
+        for row in map(np.asarray, answer):
+            twin = next((at for at, one in enumerate(missing) if self._accepts(row, one)), None)
+            if twin is None:
+                strays.append(row)
+            else:
+                del missing[twin]
+        return strays, missing
+
+    def diagnose(self, answer: Array, key: Array) -> Diagnosis:
+        if left := self._unpaired(answer, key):
+            return diagnose_set(*left, self.show)
+        if self.options.get("any_order"):  # it has been sorted, so its places mean nothing
+            return Diagnosis()
+        if answer.shape != key.shape:
+            return diagnose_shape(answer, key)
+        right = list(map(self.precision.accepts, answer.flat, key.flat, strict=True))
+        return diagnose_entries(answer, key, ~np.array(right).reshape(key.shape))
 
     def rounding_faults(self, key: Array, where: str) -> list[str]:
         return list(self.precision.rounding_faults(key.flat, where))

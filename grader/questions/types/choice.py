@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.messages import Message, Words, sentences
+from grader.messages import Message, Words, plural, sentences
 from grader.questions.base import (
     RIGHT,
     TEXT_SCHEMA,
     Ambiguous,
+    Diagnosis,
     Judgement,
     Unreadable,
 )
@@ -155,8 +156,40 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         rule = Message("Each right option earns points, and each wrong one costs some.")
         return Judgement(round(share, 9), sentences(reason, rule))
 
+    def diagnose(self, answer: Selection, key: Selection) -> Diagnosis:
+        if not self.multiple:
+            return Diagnosis()
+        wrong, missing = len(answer - key), len(key - answer)
+        return Diagnosis(
+            sentences(
+                plural(
+                    "{n} of the options that you chose is wrong.",
+                    "{n} of the options that you chose are wrong.",
+                    wrong,
+                )
+                if wrong
+                else Message("Each option that you chose is right."),
+                plural("{n} right option is missing.", "{n} right options are missing.", missing)
+                if missing
+                else Message("No right option is missing."),
+            )
+        )
+
+    def placed(self, hint: Text, answer: Selection, wrongs: list[Selection]) -> Text:
+        about = self.show(answer & frozenset().union(*wrongs))
+        if not about or len(answer) == 1:
+            return hint
+        if isinstance(hint, str):
+            return _labelled(about, hint)
+        return {language: _labelled(about, text) for language, text in hint.items()}
+
     def is_mistake(self, answer: Selection, wrong: Selection) -> bool:
         return wrong <= answer
+
+
+def _labelled(label: str, markdown: str) -> str:
+    begins_with_word = markdown[:1].isalpha()  # a list or a displayed formula needs its own line
+    return f"**{label}:**{' ' if begins_with_word else '\n\n'}{markdown}"
 
 
 def _fold(name: str) -> str:

@@ -1,12 +1,13 @@
 """`type: derivation`: a chain of equalities, checked step by step and without the key."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from grader.messages import Message, Words, map_text
-from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
+from grader.questions.base import RIGHT, Ambiguous, Diagnosis, Judgement, Unreadable
 from grader.questions.interface import Layout, Public, Success
 from grader.questions.reading.trees import read_tree, unfold_block_list
 from grader.questions.types.expression import (
@@ -16,15 +17,17 @@ from grader.questions.types.expression import (
     blaming_spec,
 )
 from grader.questions.value_question import ValueQuestion
-from grader.results import PartResult
+from grader.results import Grid, PartResult
 from grader.text import Typed, shorten
-lazy from grader.algebra import Derivation, Outcome
+lazy from grader.algebra import Derivation, Outcome, Reading, contrast
+
+type _Outcome = Outcome  # a dataclass would load the algebra to look at the name itself
 
 
 @dataclass(frozen=True)
 class Chain:
     text: str
-    outcome: Outcome
+    outcome: _Outcome
 
 
 class DerivationQuestion(ValueQuestion[Chain]):
@@ -85,23 +88,41 @@ class DerivationQuestion(ValueQuestion[Chain]):
         return key
 
     def show(self, answer: Chain) -> str:
-        return "\n".join(shorten(line, 1000) for line in answer.text.expandtabs().splitlines())
+        return _shown(answer.text)
 
     def check(self, answer: Chain) -> Judgement | None:
         outcome = answer.outcome
         if outcome.status == "proved":
             return None
         share = float(outcome.progress) * self.options.get("partial_credit", 0.5)
-        return Judgement(round(share, 9), _reason(outcome))
+        return Judgement(round(share, 9), _reason(outcome), tables=_marked(answer))
 
     def compare(self, answer: Chain, key: Chain) -> Judgement:
         return self.check(answer) or RIGHT
+
+    def diagnose(self, answer: Chain, key: Chain) -> Diagnosis:
+        before, false = answer.outcome.before, answer.outcome.fault
+        if not before or not isinstance(false, Reading) or before.node.shape != false.node.shape:
+            return Diagnosis()
+        return Diagnosis(contrast(self.task.symbols, before, false, with_example=False))
 
     def is_mistake(self, answer: Chain, wrong: Chain) -> bool:
         return self.task.same_fault(answer.outcome, wrong.outcome)
 
     def for_author(self, answer: Chain) -> str:
         return answer.text
+
+
+def _shown(text: str) -> str:
+    """Of the start of a text, this is the start of what it is for the whole."""
+    return "\n".join(shorten(line, 1000) for line in re.split(r"\r\n?|\n", text.expandtabs()))
+
+
+def _marked(answer: Chain) -> dict[str, list[Grid]] | None:
+    if answer.outcome.span is None:
+        return None
+    ends = [len(_shown(answer.text[:offset])) for offset in answer.outcome.span]
+    return {"answer": [Grid(caption=_shown(answer.text), rows=[], labels=0, marked=ends)]}
 
 
 def _reason(outcome: Outcome) -> Words:

@@ -1,7 +1,7 @@
 """`type: expression`: a formula, equal to the key for all values of its variables."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,12 +10,21 @@ from typing import Any
 
 from grader.errors import CourseError
 from grader.messages import Message, Words, map_text, sentences, words_of
-from grader.questions.base import RIGHT, Ambiguous, Judgement, Unreadable
+from grader.questions.base import RIGHT, Ambiguous, Diagnosis, Judgement, Unreadable
 from grader.questions.value_question import ValueQuestion
 from grader.results import Verdict
 from grader.spec import Part
 from grader.text import shorten
-lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions, Reading, ShapeError
+lazy from grader.algebra import (
+    AlgebraError,
+    AmbiguousError,
+    Expressions,
+    Reading,
+    ShapeError,
+    contrast,
+)
+lazy from grader.algebra.constants import value_of
+lazy from grader.questions.diagnosis import diagnose_number
 
 SYMBOLS_SCHEMA = {
     "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
@@ -46,10 +55,13 @@ def blaming_spec(part: Part) -> Iterator[None]:
         raise CourseError(f"{part.where or part.name}: {error}") from None
 
 
+type _Reading = Reading  # a dataclass would load the algebra to look at the name itself
+
+
 @dataclass(frozen=True)
 class Formula:
     text: str
-    reading: Reading | None  # None if its sizes do not fit together
+    reading: _Reading | None  # None if its sizes do not fit together
     fault: Words  # what is wrong with it, whatever the key
 
 
@@ -140,6 +152,15 @@ class ExpressionQuestion(ValueQuestion[Formula]):
             0,
             sentences(Message("`{text}` is not the right expression.", text=written), answer.fault),
         )
+
+    def diagnose(self, answer: Formula, key: Formula) -> Diagnosis:
+        if not answer.reading or not key.reading:
+            return Diagnosis()
+        if not answer.reading.node.symbols() and not key.reading.node.symbols():
+            with suppress(AlgebraError):
+                given, right = (value_of(one.node) for one in (answer.reading, key.reading))
+                return Diagnosis() if given == right else diagnose_number(given, right)
+        return Diagnosis(contrast(self.expressions.symbols, key.reading, answer.reading))
 
     def is_mistake(self, answer: Formula, wrong: Formula) -> bool:
         if not answer.reading or not wrong.reading:

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.messages import Message, Words, sentences
 from grader.questions import precision
-from grader.questions.base import RIGHT, Judgement, Key, Unreadable
+from grader.questions.base import RIGHT, Diagnosis, Judgement, Key, Unreadable
 from grader.questions.reading.assignments import misread_number
 from grader.questions.reading.numbers import read_number, show_number
 from grader.questions.reading.trees import unfold_block_list
@@ -15,6 +15,7 @@ from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
+lazy from grader.questions.diagnosis import diagnose_number
 
 
 class NumberQuestion(ValueQuestion[Fraction]):
@@ -76,6 +77,9 @@ class NumberQuestion(ValueQuestion[Fraction]):
             ),
         )
         return self.check(answer) or wrong
+
+    def diagnose(self, answer: Fraction, key: Fraction) -> Diagnosis:
+        return diagnose_number(answer, key)
 
     def rounding_faults(self, key: Fraction, where: str) -> list[str]:
         return list(self.precision.rounding_faults([key], where))
