@@ -3,20 +3,23 @@
 A course's references import the authoring names; a student's notebook calls `check` and `submit`.
 """
 
+import importlib
+import sys
 from typing import TYPE_CHECKING, Any
 
-from grader.authoring import (
-    alternative,
-    cases,
-    data,
-    examples,
-    follows,
-    hint,
-    mistake,
-    plot,
-    rule,
-    solution,
-)
+if sys.version_info >= (3, 15):  # noqa: UP036 - Colab's older Python imports this file too
+    from grader.authoring import (
+        alternative,
+        cases,
+        data,
+        examples,
+        follows,
+        hint,
+        mistake,
+        plot,
+        rule,
+        solution,
+    )
 
 if TYPE_CHECKING:
     from grader.student.notebook import check, submit
@@ -40,6 +43,5 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in ("check", "submit"):
         raise AttributeError(f"module 'grader' has no attribute '{name}'")
-    from grader.student import notebook
-
-    return getattr(notebook, name)
+    front = "colab" if "google.colab" in sys.modules else "notebook"
+    return getattr(importlib.import_module(f"grader.student.{front}"), name)

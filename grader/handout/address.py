@@ -4,6 +4,7 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from grader.errors import GraderError
+from grader.messages import Message
 from grader.text import shorten
 
 
@@ -22,10 +23,18 @@ def check_address(url: str, where: str) -> None:
         is_plain = False
     if not is_plain or parts.scheme not in ("http", "https") or not parts.hostname:
         raise GraderError(
-            f"{where}: '{shorten(url)}' is not an address like https://grader.example.edu."
+            Message(
+                "{where}: '{url}' is not an address like https://grader.example.edu.",
+                where=where,
+                url=shorten(url),
+            )
         )
     if parts.scheme == "http" and not is_loopback(parts.hostname):
         raise GraderError(
-            f"{where}: over {shorten(url)}, anyone on the network could read a student's token. "
-            "The address must begin with https://."
+            Message(
+                "{where}: over {url}, anyone on the network could read a student's token. "
+                "The address must begin with https://.",
+                where=where,
+                url=shorten(url),
+            )
         )

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from grader.text import shorten
+from grader.messages import Message
 
 
 class UnreadableFile(Exception):
@@ -28,12 +28,14 @@ def read_cells(text: str) -> Cells:
     except json.JSONDecodeError as error:
         raise UnreadableFile(_why_not_json(text, error)) from None
     except RecursionError, ValueError:
-        raise UnreadableFile("its data is nested too deeply or is too long") from None
+        raise UnreadableFile(Message("its data is nested too deeply or is too long")) from None
     if isinstance(notebook, dict) and "cells" not in notebook and "worksheets" in notebook:
         notebook = _upgrade(notebook)
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
-        raise UnreadableFile("it is JSON, but has no list of cells, so it is not a notebook")
+        raise UnreadableFile(
+            Message("it is JSON, but has no list of cells, so it is not a notebook")
+        )
     # No validation: Jupyter runs notebooks whose ids or metadata break the format's schema.
     found = Cells({}, {})
     for position, cell in enumerate(cells, 1):
@@ -49,7 +51,7 @@ def _source_of(cell: dict[str, Any], position: int) -> str:
     source = cell.get("source") or ""
     pieces = source if isinstance(source, list) else [source]
     if not all(isinstance(piece, str) for piece in pieces):
-        raise UnreadableFile(f"the source of cell {position} is not text")
+        raise UnreadableFile(Message("the source of cell {number} is not text", number=position))
     return "".join(pieces).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -59,16 +61,19 @@ def _upgrade(notebook: dict[str, Any]) -> Any:
     try:
         reader = nbformat.versions[notebook.get("nbformat", 3)]
         return nbformat.convert(reader.to_notebook_json(notebook), 4)
-    except Exception as error:  # nbformat raises whatever a damaged field leads to
-        cause = shorten(str(error), 100)
-        raise UnreadableFile(f"it is a damaged notebook in an old format ({cause})") from None
+    except Exception:  # nbformat raises whatever a damaged field leads to
+        raise UnreadableFile(Message("it is a damaged notebook in an old format")) from None
 
 
-def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+def _why_not_json(text: str, error: json.JSONDecodeError) -> Message:
     if not text.lstrip().startswith("{"):
-        return "it is not a notebook, although its name says so"
+        return Message("it is not a notebook, although its name says so")
     if "\n<<<<<<< " in text:
-        return "it has merge conflicts; keep one side of each, and delete the marker lines"
+        return Message("it has merge conflicts; keep one side of each, and delete the marker lines")
     if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-        return "it is cut off before its end"
-    return f"its JSON is damaged at line {error.lineno} ({error.msg})"
+        return Message("it is cut off before its end")
+    return Message(
+        "its JSON is damaged at line {line}, character {column}",
+        line=error.lineno,
+        column=error.colno,
+    )

@@ -13,22 +13,24 @@ from grader.intake.sheets import Sheet, read_sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.statements import Statement, split
 from grader.intake.unpack import ARCHIVE, WORK_FILE, Unpacked
+from grader.messages import Message, Words, sentences, words_of
 from grader.text import decode_as, shorten
 
 MAX_CODE_LENGTH = 1_000_000  # characters, in all the files of one submission
 
 _SIGNATURES = {
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip or Office document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"{\\rtf": "a rich-text document",
-    b"Rar!": "a RAR archive",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"<!doctype html": "a saved web page",
-    b"<html": "a saved web page",
+    b"%PDF": Message("it is a PDF"),
+    b"PK\x03\x04": Message("it is a zip or Office document"),
+    b"\xd0\xcf\x11\xe0": Message("it is an Office document"),
+    b"{\\rtf": Message("it is a rich-text document"),
+    b"Rar!": Message("it is a RAR archive"),
+    b"7z\xbc\xaf": Message("it is a 7-Zip archive"),
+    b"\x89PNG": Message("it is an image"),
+    b"\xff\xd8\xff": Message("it is an image"),
+    b"<!doctype html": Message("it is a saved web page"),
+    b"<html": Message("it is a saved web page"),
 }
+_EMPTY = Message("it is empty")
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
 
 
@@ -62,9 +64,9 @@ class Submission:
     conflicted: list[str] = field(default_factory=list)  # files with a merge conflict
     guessed: set[str] = field(default_factory=set)  # files whose encoding was a guess
     differing: set[str] = field(default_factory=set)  # course data of which it has another version
-    problems: list[str] = field(default_factory=list)  # what is wrong with those, and what to do
-    passed_over: dict[str, str] = field(default_factory=dict)  # any other file -> why it is unread
-    notes: list[str] = field(default_factory=list)
+    problems: list[Words] = field(default_factory=list)  # what is wrong with those, and what to do
+    passed_over: dict[str, Words] = field(default_factory=dict)  # other files -> why each is unread
+    notes: list[Words] = field(default_factory=list)
 
     @property
     def opened(self) -> bool:
@@ -72,7 +74,9 @@ class Submission:
 
 
 def digest_of(unpacked: Unpacked) -> str:
-    digest = hashlib.sha256(repr(unpacked.refused).encode())
+    # Marks belong to a digest, so rewording one of these causes would part them from their work.
+    refused = {name: str(cause) for name, cause in unpacked.refused.items()}
+    digest = hashlib.sha256(repr(refused).encode())
     for name, content in unpacked.files.items():
         digest.update(f"{name!r} {len(content)}".encode())
         digest.update(content)
@@ -97,11 +101,13 @@ def read_submission(
         except UnreadableFile as error:
             is_work = bool(WORK_FILE.search(name) or ARCHIVE.search(name))
             is_blank = not content.strip() and ".ipynb" not in name.lower()
-            _set_aside(submission, name, str(error), is_work and not is_blank)
+            _set_aside(submission, name, words_of(error), is_work and not is_blank)
     if not submission.opened and not submission.problems:
         submission.problems = [
             why for name, why in submission.passed_over.items() if name not in MANIFESTS
-        ] or ["The submission has no files. Hand in a .py file, a notebook or answers.yaml."]
+        ] or [
+            Message("The submission has no files. Hand in a .py file, a notebook or answers.yaml.")
+        ]
     # Only `%run` and its like need a notebook as a file, and saved outputs can be large.
     if not any("ipynb" in program.text for program in submission.programs):
         for program in submission.programs:
@@ -110,7 +116,7 @@ def read_submission(
     return submission
 
 
-def _set_aside(submission: Submission, name: str, cause: str, is_work: bool) -> None:
+def _set_aside(submission: Submission, name: str, cause: Words, is_work: bool) -> None:
     if is_work:
         submission.unreadable.append(name)
         submission.problems.append(_unread(name, cause))
@@ -128,20 +134,20 @@ def _add(
     language: str,
 ) -> None:
     head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
-    for signature, kind in _SIGNATURES.items():
+    for signature, cause in _SIGNATURES.items():
         if head.startswith(signature) or head.lower().startswith(signature):
-            raise UnreadableFile(f"it is {kind}")
+            raise UnreadableFile(cause)
     suffix = WORK_FILE.search(name)
     if not suffix and not _NOTEBOOK_START.match(head.decode("latin-1")):
         raise UnreadableFile(
-            "it is not a kind of file that is graded" if content else "it is empty"
+            Message("it is not a kind of file that is graded") if content else _EMPTY
         )
     kind = (suffix[2] or "yaml").lower() if suffix else "ipynb"
     text, is_guess = decode_as(content, language)
     if not text.strip():
-        raise UnreadableFile("it is empty")
+        raise UnreadableFile(_EMPTY)
     if "\0" in text:
-        raise UnreadableFile("it is not a text file")
+        raise UnreadableFile(Message("it is not a text file"))
     if is_guess:
         submission.guessed.add(name)
     if kind == "ipynb" or _NOTEBOOK_START.match(text):
@@ -164,11 +170,11 @@ def _add(
             submission.sheets.append(sheet)
             submission.notes += sheet.notes
         elif "answer" in name.lower() and sheet.notes:
-            raise UnreadableFile("it has no line of the form `name: answer`")
+            raise UnreadableFile(Message("it has no line of the form `name: answer`"))
         elif "answer" in name.lower() or len(submission.files) == 1:
             submission.sheets.append(sheet)
         else:
-            submission.passed_over[name] = _unread(name, "it answers no part")
+            submission.passed_over[name] = _unread(name, Message("it answers no part"))
 
 
 def _merged(submission: Submission, name: str, text: str, both_sides: bool = False) -> str:
@@ -177,24 +183,38 @@ def _merged(submission: Submission, name: str, text: str, both_sides: bool = Fal
     if name not in submission.conflicted:
         submission.conflicted.append(name)
         submission.problems.append(
-            f"{shorten(name, 100)} has a merge conflict. Keep one side of it, and delete the "
-            "lines <<<<<<<, ======= and >>>>>>>."
+            Message(
+                "{file} has a merge conflict. Keep one side of it, and delete the "
+                "lines <<<<<<<, ======= and >>>>>>>.",
+                file=shorten(name, 100),
+            )
         )
     return without_conflicts(text, both_sides)
 
 
-def _unread(name: str, cause: str) -> str:
+def _unread(name: str, cause: Words) -> Words:
     """Say what is wrong with a file, and what to do about it."""
     if ARCHIVE.search(name):
-        advice = "Make a new zip file of your work, or hand in the files themselves."
+        advice = Message("Make a new zip file of your work, or hand in the files themselves.")
     elif WORK_FILE.search(name):
-        advice = "Check that it opens, save it, and hand it in again."
+        advice = Message("Check that it opens, save it, and hand it in again.")
     else:
-        advice = "Hand in answers as a .py file, a notebook or answers.yaml, or a zip file of them."
-    return f"{shorten(name, 100)} could not be read: {cause}. {advice}"
+        advice = Message(
+            "Hand in answers as a .py file, a notebook or answers.yaml, or a zip file of them."
+        )
+    return sentences(could_not_read(name, cause), advice)
+
+
+def could_not_read(name: str, cause: Words) -> Message:
+    return Message("{file} could not be read: {cause}.", file=shorten(name, 100), cause=cause)
 
 
 def _add_program(submission: Submission, program: Program) -> None:
     if sum(len(one.text) for one in (*submission.programs, program)) > MAX_CODE_LENGTH:
-        raise UnreadableFile(f"the submission has more than {MAX_CODE_LENGTH:,} characters of code")
+        raise UnreadableFile(
+            Message(
+                "the submission has more than {most} characters of code",
+                most=f"{MAX_CODE_LENGTH:,}",
+            )
+        )
     submission.programs.append(program)

@@ -17,6 +17,7 @@ from typing import IO
 
 from grader.intake.fingerprints import recorded_in, starter_fingerprint
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
+from grader.messages import Message, Words, words_of
 from grader.text import shared_start, shorten
 
 MAX_BYTES = 200 << 20  # of one submission, unpacked
@@ -33,6 +34,8 @@ _DAMAGE = (
     *(OSError, EOFError, ValueError, NotImplementedError, RuntimeError),
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),
 )
+_LINK = Message("it is a link, not a file")
+_TOO_MANY_ENTRIES = Message("it has more than {most} entries", most=f"{MAX_ENTRIES:,}")
 
 
 class _Refused(Exception):
@@ -44,13 +47,13 @@ class _Entry:
     name: str
     size: int
     open: Callable[[], IO[bytes] | None]
-    refusal: str = ""
+    refusal: Words = ""
 
 
 @dataclass
 class Unpacked:
     files: dict[str, bytes] = field(default_factory=dict)
-    refused: dict[str, str] = field(default_factory=dict)  # name -> why it was not read
+    refused: dict[str, Words] = field(default_factory=dict)  # name -> why it was not read
 
     def may_have_lost_work(self, name: str) -> bool:
         return bool(WORK_FILE.search(name) or ARCHIVE.search(name) or "." not in name)
@@ -118,7 +121,7 @@ class _Reader:
             for entry in list_entries():
                 self.entries += 1
                 if self.entries > MAX_ENTRIES:
-                    raise _Refused(f"it has more than {MAX_ENTRIES:,} entries")
+                    raise _Refused(_TOO_MANY_ENTRIES)
                 entries.append(entry)
         except (_Refused, *_DAMAGE) as error:
             self._refuse(holder, error)
@@ -138,25 +141,29 @@ class _Reader:
 
     def _refuse(self, name: str, error: Exception) -> None:
         if isinstance(error, _Refused):
-            cause = str(error)
+            cause = words_of(error)
         elif isinstance(error, OSError) and error.strerror:
             cause = error.strerror.lower()
         else:
-            cause = f"it is damaged ({shorten(str(error), 100)})"
+            cause = Message("it is damaged ({detail})", detail=shorten(str(error), 100))
         self.found.refused[shorten(name, 100)] = cause
 
     def _read(self, entry: _Entry, depth: int) -> None:
         steps = [step for step in entry.name.replace("\\", "/").split("/") if step != "."]
         if ".." in steps or "" in steps or re.fullmatch("[A-Za-z]:", steps[0] if steps else ""):
-            raise _Refused("its path leads outside the submission")
+            raise _Refused(Message("its path leads outside the submission"))
         if not steps or any(map(is_clutter, steps)):
             return
         if entry.refusal:
             raise _Refused(entry.refusal)
         if len(self.found.files) >= MAX_FILES:
-            raise _Refused(f"the submission has more than {MAX_FILES:,} files")
+            raise _Refused(
+                Message("the submission has more than {most} files", most=f"{MAX_FILES:,}")
+            )
         if entry.size > self.room:
-            raise _Refused(f"the submission unpacks to more than {MAX_BYTES >> 20} MB")
+            raise _Refused(
+                Message("the submission unpacks to more than {most} MB", most=MAX_BYTES >> 20)
+            )
         with entry.open() or io.BytesIO() as stream:
             content = stream.read(entry.size)
         self.room -= len(content)
@@ -165,7 +172,9 @@ class _Reader:
             while self.found.files.setdefault(name, content) != content:
                 name = posixpath.join("copy", name)
         elif depth >= MAX_ARCHIVE_DEPTH:
-            raise _Refused(f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep")
+            raise _Refused(
+                Message("archives are nested more than {most} deep", most=MAX_ARCHIVE_DEPTH)
+            )
         else:
             open_archive = _zip_entries if suffix[1].lower() == "zip" else _tar_entries
             folder = name[: suffix.start()]
@@ -185,7 +194,7 @@ def _entries_of(ref: FileRef) -> Iterator[_Entry]:
             name, path = pending.pop()
             status = os.lstat(path)
             if not stat.S_ISDIR(status.st_mode):
-                refusal = "" if stat.S_ISREG(status.st_mode) else "it is a link, not a file"
+                refusal = "" if stat.S_ISREG(status.st_mode) else _LINK
                 yield _Entry(name or "link", status.st_size, partial(_open_file, path), refusal)
                 continue
             inside = os.listdir(path)
@@ -205,20 +214,20 @@ def _shared_zip(path: Path, pid: int, modified: int) -> zipfile.ZipFile:
 
 
 def _zip_entry(name: str, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> _Entry:
-    refusal = ""
+    refusal: Words = ""
     if stat.S_ISLNK(info.external_attr >> 16):
-        refusal = "it is a link, not a file"
+        refusal = _LINK
     elif info.flag_bits & 1:
-        refusal = "it is protected by a password"
+        refusal = Message("it is protected by a password")
     elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # zipfile cannot bound how much the other methods unpack at once.
-        refusal = "it uses an unusual compression; make an ordinary zip file"
+        refusal = Message("it uses an unusual compression; make an ordinary zip file")
     return _Entry(name, info.file_size, partial(archive.open, info), refusal)
 
 
 def _zip_entries(folder: str, content: bytes) -> Iterator[_Entry]:
     if content.count(b"PK\x01\x02") > MAX_ENTRIES:  # before zipfile builds its index
-        raise _Refused(f"it has more than {MAX_ENTRIES:,} entries")
+        raise _Refused(_TOO_MANY_ENTRIES)
     archive = zipfile.ZipFile(io.BytesIO(content))
     for info in archive.infolist():
         if not info.filename.endswith(("/", "\\")):
@@ -229,10 +238,10 @@ def _tar_entries(folder: str, content: bytes) -> Iterator[_Entry]:
     if content.startswith(b"\x1f\x8b"):
         content = zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
-            raise _Refused(f"it unpacks to more than {MAX_BYTES >> 20} MB")
+            raise _Refused(Message("it unpacks to more than {most} MB", most=MAX_BYTES >> 20))
     archive = tarfile.open(fileobj=io.BytesIO(content), mode="r:")  # noqa: SIM115
     for info in archive:
         if not info.isdir():
-            refusal = "" if info.isreg() else "it is a link, not a file"
+            refusal = "" if info.isreg() else _LINK
             name = f"{folder}/{info.name}"
             yield _Entry(name, info.size, partial(archive.extractfile, info), refusal)

@@ -10,6 +10,7 @@ import click
 
 from grader.errors import GraderError
 from grader.handout.public import PublicCourse
+from grader.messages import Message, Words, show
 from grader.student import tokens
 from grader.student.client import Client, Refused
 
@@ -31,35 +32,46 @@ class Account:
         except Refused as refusal:
             if refusal.status != 401 or self.token != self.saved:
                 raise
-            click.echo("Your saved token no longer works.", err=True)
+            _tell(Message("Your saved token no longer works."), self.client.language)
             tokens.save_token(self.client.server, "", self.handout)
             self.token = self.saved = ""
             return self.request(make)
         if typed and tokens.save_token(self.client.server, self.token, self.handout):
-            click.echo("Your token is saved on this computer, until `grader logout`.", err=True)
+            saved = Message("Your token is saved on this computer, until `grader logout`.")
+            _tell(saved, self.client.language)
         return answer
 
     def _ask(self) -> str:
         try:
-            prompt = f"Your token for {self.client.server} (it stays hidden)"
-            return str(click.prompt(prompt, hide_input=True, err=True))
+            prompt = Message("Your token for {server} (it stays hidden)", server=self.client.server)
+            return str(click.prompt(show(prompt, self.client.language), hide_input=True, err=True))
         except click.Abort, NotImplementedError:
             raise GraderError(
-                f"No token was given. Type it when asked, or set {tokens.VARIABLE}."
+                Message(
+                    "No token was given. Type it when asked, or set {variable}.",
+                    variable=tokens.VARIABLE,
+                )
             ) from None
+
+
+def _tell(words: Words, language: str) -> None:
+    click.echo(show(words, language), err=True)
 
 
 def _tidy(token: str) -> str:
     """Forgive what copying from an email adds. Anything else, such as a password, is not sent."""
     if found := re.search(r"student[0-9a-f]{40}(?![0-9a-f])", token.lower()):
         return found[0]
-    raise GraderError("That is not a token. Yours is `student` and 40 more letters and digits.")
+    raise GraderError(
+        Message("That is not a token. Yours is `student` and 40 more letters and digits.")
+    )
 
 
 @contextmanager
 def open_account(public: PublicCourse, handout: Path, login: bool) -> Iterator[Account]:
     def waiting() -> None:
-        click.echo(f"{public.server} does not answer yet. Trying again...", err=True)
+        again = Message("{server} does not answer yet. Trying again...", server=public.server)
+        _tell(again, public.language)
 
-    with closing(Client(public.server, public.assignment, waiting)) as client:
+    with closing(Client(public.server, public.assignment, waiting, public.language)) as client:
         yield Account(client, handout, login)

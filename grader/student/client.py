@@ -14,6 +14,8 @@ from socksio import SOCKSError
 
 from grader.errors import GraderError
 from grader.handout.address import check_address
+from grader.handout.public import PUBLIC_FILE
+from grader.messages import Message, Words, sentences
 from grader.text import shorten
 
 PATIENCE_SECONDS = 45
@@ -21,7 +23,7 @@ _TRY_AGAIN = (502, 503, 504)
 
 
 class Refused(GraderError):
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: Words) -> None:
         super().__init__(message)
         self.status = status
 
@@ -30,16 +32,22 @@ class Client:
     """`on_retry` is called once, when the server first fails to answer."""
 
     def __init__(
-        self, server: str, assignment: str, on_retry: Callable[[], object] = lambda: None
+        self,
+        server: str,
+        assignment: str,
+        on_retry: Callable[[], object] = lambda: None,
+        language: str = "en",
     ) -> None:
-        check_address(server, "The handout's server")
+        check_address(server, PUBLIC_FILE)
         self.server = server
         self.base = f"{server}/api/assignments/{quote(assignment, safe='')}"
         self.on_retry = on_retry
+        self.language = language
         self.http = httpx.Client(
             transport=_transport(server),
             timeout=httpx.Timeout(60, connect=10),
             follow_redirects=False,
+            headers={"Accept-Language": language.replace("_", "-")},
         )
 
     def submit(self, token: str, archive: bytes, handout: str) -> dict[str, Any]:
@@ -49,7 +57,12 @@ class Client:
             self._send("POST", "/attempts", token, headers, archive, {"handout": handout})
         )
         if receipt.get("digest") != hashlib.sha256(archive).hexdigest():
-            raise GraderError(f"{self.server} did not confirm the file that was sent. Try again.")
+            raise GraderError(
+                Message(
+                    "{server} did not confirm the file that was sent. Try again.",
+                    server=self.server,
+                )
+            )
         return receipt
 
     def standing(self, token: str) -> dict[str, Any]:
@@ -77,11 +90,13 @@ class Client:
                 )
                 if response.status_code not in _TRY_AGAIN:
                     break
-                cause = _complaint(response)
+                cause, is_lasting = _complaint(response), False
             except (httpx.TransportError, SOCKSError) as error:
-                cause = shorten(str(error)) or type(error).__name__
-            if time.monotonic() > give_up or "CERTIFICATE" in cause:
-                raise GraderError(f"No answer from {self.server}: {cause.rstrip('.')}.")
+                is_lasting = "CERTIFICATE" in str(error)
+                cause = _advice(error, is_lasting)
+            if is_lasting or time.monotonic() > give_up:
+                silent = Message("No answer from {server}.", server=self.server)
+                raise GraderError(sentences(silent, cause))
             if not pause:
                 self.on_retry()
             pause = min(1.5 * pause or 0.2, 2)
@@ -94,7 +109,9 @@ class Client:
         try:
             return dict(response.json())
         except ValueError, TypeError:
-            raise GraderError(f"{self.server} does not answer like a course server.") from None
+            raise GraderError(
+                Message("{server} does not answer like a course server.", server=self.server)
+            ) from None
 
     def close(self) -> None:
         self.http.close()
@@ -115,13 +132,23 @@ def _transport(server: str) -> httpx.HTTPTransport:
         return httpx.HTTPTransport(proxy=f"{scheme}://{address}")
     except ValueError, httpx.InvalidURL:
         raise GraderError(
-            f"{kind.upper()}_PROXY is not the address of an HTTP or SOCKS5 proxy. "
-            "Correct it or unset it."
+            Message(
+                "{variable} is not the address of an HTTP or SOCKS5 proxy. Correct it or unset it.",
+                variable=f"{kind.upper()}_PROXY",
+            )
         ) from None
 
 
-def _complaint(response: httpx.Response) -> str:
+def _advice(error: Exception, is_untrusted: bool) -> Words:
+    if is_untrusted:
+        advice = Message("This computer does not trust its certificate. Tell the staff.")
+    else:
+        advice = Message("Check your connection, and try again.")
+    return sentences(advice, f"(`{shorten(str(error)) or type(error).__name__}`)")
+
+
+def _complaint(response: httpx.Response) -> Words:
     try:
         return shorten(response.json()["error"], 600)
     except ValueError, TypeError, LookupError:  # the reply of a proxy, not of the server
-        return f"The server answered {response.status_code} {shorten(response.reason_phrase)}."
+        return Message("The server answered with HTTP status {code}.", code=response.status_code)

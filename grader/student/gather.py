@@ -15,7 +15,9 @@ from grader.intake.file_names import is_named_as_answers, is_spare
 from grader.intake.fingerprints import file_fingerprint
 from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
+from grader.intake.submission import could_not_read
 from grader.intake.unpack import MAX_BYTES, MAX_FILES, WORK_FILE, unpack
+from grader.messages import Message, Words
 from grader.student.needs import Needs
 from grader.student.outputs import fit_outputs, without_outputs
 from grader.text import decode, shorten
@@ -33,7 +35,7 @@ _Tree = dict[str, Path | bytes]  # by path within the work
 @dataclass
 class Gathered:
     files: dict[str, bytes] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Words] = field(default_factory=list)
 
 
 def gather(path: Path, public: PublicCourse, open_notebook: bytes | None = None) -> Gathered:
@@ -44,23 +46,26 @@ def gather(path: Path, public: PublicCourse, open_notebook: bytes | None = None)
     elif path.name.lower().endswith(_ARCHIVES):
         unpacked = unpack([FileRef(path.name, path.resolve())])
         tree, named = dict(unpacked.files), None
-        gathered.notes += (f"{name} was not read: {why}." for name, why in unpacked.refused.items())
+        gathered.notes += (could_not_read(name, why) for name, why in unpacked.refused.items())
     elif path.is_file():
         named = clean_id(path.name)
         tree = dict(_walk(path.parent)) | {named: path}
     else:
-        raise GraderError(f"{path} does not exist.")
+        raise GraderError(Message("{file} does not exist.", file=str(path)))
     given = {PUBLIC_FILE, SHEET_FILE, MANIFEST}
     tree = {name: one for name, one in tree.items() if name not in given or name == named}
     if open_notebook is not None:
         tree = {name: one for name, one in tree.items() if not name.endswith(".ipynb")}
         tree[f"{public.assignment}.ipynb"] = open_notebook
     _Chooser(tree, public, gathered).choose(named)
-    gathered.files, dropped = fit_outputs(dict(sorted(gathered.files.items())), _room(public))
+    files = dict(sorted(gathered.files.items()))
+    gathered.files, dropped = fit_outputs(files, _room(public), public.language)
     if dropped:
         gathered.notes.append(
-            "The largest saved outputs were left out, as the submission would be too large. "
-            "That does not change your grade."
+            Message(
+                "The largest saved outputs were left out, as the submission would be too large. "
+                "That does not change your grade."
+            )
         )
     return gathered
 
@@ -119,7 +124,11 @@ class _Chooser:
         documents = (name for name in self.tree if "/" not in name and _DOCUMENT.search(name))
         left += (name for name in documents if not name.lower().startswith(("readme", "requirem")))
         if left := [name for name in left if name not in self.files]:
-            self.notes.append(f"Left out, so neither run nor sent: {shorten(', '.join(left))}.")
+            self.notes.append(
+                Message(
+                    "Left out, so neither run nor sent: {files}.", files=shorten(", ".join(left))
+                )
+            )
 
     def _set_aside_course_files(self, named: str | None) -> list[str]:
         """The grader has its own. Return those that the student has edited, which stay."""
@@ -193,7 +202,10 @@ class _Chooser:
         if size <= MAX_BYTES and name.lower().endswith(".ipynb"):
             size = len(without_outputs(name, self.content(name)))
         if size > min(self.room, MAX_BYTES) or len(self.files) >= MAX_FILES - 1:
-            note = f"{shorten(name, 100)} was left out, as the submission would be too large."
+            note = Message(
+                "{file} was left out, as the submission would be too large.",
+                file=shorten(name, 100),
+            )
             if note not in self.notes and len(self.notes) < 5:
                 self.notes.append(note)
             return False
@@ -209,7 +221,13 @@ class _Chooser:
         if isinstance(source := self.tree[name], bytes):
             return source
         if source.stat().st_size > MAX_BYTES:
-            raise GraderError(f"{source} is larger than {MAX_BYTES >> 20} MB. Move it away.")
+            raise GraderError(
+                Message(
+                    "{file} is larger than {most} MB. Move it away.",
+                    file=str(source),
+                    most=MAX_BYTES >> 20,
+                )
+            )
         return source.read_bytes()
 
     def _cells(self, name: str) -> tuple[str, str]:

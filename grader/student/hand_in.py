@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -15,22 +15,31 @@ from grader.errors import GraderError
 from grader.handout.public import PublicCourse
 from grader.handout.zips import zipped
 from grader.intake.sources import MANIFEST
+from grader.messages import Message, Words, in_context, joined, show, words_of
 from grader.text import shorten
+lazy from grader.student.account import open_account
+
+type _Row = tuple[Words, Words]
+
+_TIME = in_context("receipt", "Time")
+_DIGEST = in_context("receipt", "Digest")
 
 
 @contextmanager
-def despite_faults() -> Iterator[None]:
+def despite_faults(language: str) -> Iterator[None]:
     """A fault in the self-check must not keep work from being handed in."""
     try:
         yield
     except Exception as error:
-        print(f"The check could not run ({shorten(repr(error))}). Going on.", file=sys.stderr)
+        cause = words_of(error) if isinstance(error, GraderError) else f"`{shorten(repr(error))}`"
+        fault = Message("The check could not run ({cause}). Going on.", cause=cause)
+        print(show(fault, language), file=sys.stderr)
 
 
 def pack(public: PublicCourse, files: Mapping[str, bytes]) -> bytes:
     """The same work always gives the same bytes."""
     if not files:
-        raise GraderError("There is no .py file, notebook or answers.yaml to hand in.")
+        raise GraderError(Message("There is no .py file, notebook or answers.yaml to hand in."))
     manifest = json.dumps({"assignment": public.assignment, "student": public.student})
     return zipped({**files, MANIFEST: manifest.encode()})
 
@@ -44,27 +53,34 @@ def hand_in(
 ) -> str:
     """Return the receipt. The zip goes to `out` if that is given, else by default into `folder`."""
     archive = pack(public, files)
-    listed = ("Files", shorten(", ".join(files), 500))
+    listed = (in_context("receipt", "Files"), shorten(", ".join(files), 500))
     if out or not public.server:
         path = out or folder / _zip_name(public)
         _write(path, archive)
-        rows = [("Time", _local(datetime.now())), ("Digest", hashlib.sha256(archive).hexdigest())]
-        done = "It is not handed in yet: upload that file where your course collects work."
-        return f"{_table(f'Packed {path}', [*rows, listed])}\n{done}"
+        rows = [(_TIME, _local(datetime.now())), (_DIGEST, hashlib.sha256(archive).hexdigest())]
+        upload = Message(
+            "It is not handed in yet: upload that file where your course collects work."
+        )
+        return _table(
+            Message("Packed {file}", file=str(path)), [*rows, listed], [upload], public.language
+        )
     if len(archive) > public.max_upload_mb * (1 << 20):
         raise GraderError(
-            f"Your work packs to {len(archive) / (1 << 20):.1f} MB, but the server takes at most "
-            f"{public.max_upload_mb:g} MB. Remove large images and data from it."
+            Message(
+                "Your work packs to {size} MB, but the server takes at most "
+                "{most} MB. Remove large images and data from it.",
+                size=round(len(archive) / (1 << 20), 1),
+                most=public.max_upload_mb,
+            )
         )
-    from grader.student.account import open_account
-
     try:
         with open_account(public, folder, login) as account:
             receipt = account.request(
                 lambda token: account.client.submit(token, archive, public.student)
             )
     except GraderError as error:
-        raise GraderError(f"{error}\nYou have no receipt for this work.") from None
+        warning = Message("You have no receipt for this work.")
+        raise GraderError(joined("\n", [words_of(error), warning])) from None
     return _receipt(public, receipt, listed)
 
 
@@ -76,9 +92,13 @@ def _zip_name(public: PublicCourse) -> str:
 
 def _write(path: Path, archive: bytes) -> None:
     if path.suffix.lower() != ".zip":
-        raise GraderError(f"{path} must be a name that ends in .zip.")
+        raise GraderError(Message("{file} must be a name that ends in .zip.", file=str(path)))
     if path.exists() and not _is_earlier_submission(path):
-        raise GraderError(f"{path} exists, and `grader submit` did not write it. Move it away.")
+        raise GraderError(
+            Message(
+                "{file} exists, and `grader submit` did not write it. Move it away.", file=str(path)
+            )
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
     draft.write_bytes(archive)
@@ -92,27 +112,34 @@ def _is_earlier_submission(path: Path) -> bool:
         return MANIFEST in archive.namelist()
 
 
-def _receipt(public: PublicCourse, receipt: Mapping[str, Any], listed: tuple[str, str]) -> str:
+def _receipt(public: PublicCourse, receipt: Mapping[str, Any], listed: _Row) -> str:
+    heading = Message(
+        "Receipt for {assignment}, from {server}",
+        assignment=public.assignment,
+        server=public.server,
+    )
     rows = [
-        ("Student", who(receipt)),
-        ("Time", local_time(receipt["submitted_at"])),
-        ("Attempt", f"{receipt['attempt']}{out_of(receipt)}"),
-        ("Digest", receipt["digest"]),
+        (in_context("receipt", "Student"), who(receipt)),
+        (_TIME, local_time(receipt["submitted_at"])),
+        (in_context("receipt", "Attempt"), out_of(str(receipt["attempt"]), receipt)),
+        (_DIGEST, receipt["digest"]),
         listed,
     ]
-    lines = [_table(f"Receipt for {public.assignment}, from {public.server}", rows)]
+    notes: list[Words] = [shorten(note, 500) for note in receipt["notes"]]
     if receipt["repeated"]:
-        lines.append("The server already had just this work, so it is not a new attempt.")
-    lines += (shorten(note, 500) for note in receipt["notes"])
-    return "\n".join(lines)
+        notes.insert(
+            0, Message("The server already had just this work, so it is not a new attempt.")
+        )
+    return _table(heading, rows, notes, public.language)
 
 
 def who(reply: Mapping[str, Any]) -> str:
     return shorten(f"{reply['name']} ({reply['student']})" if reply["name"] else reply["student"])
 
 
-def out_of(reply: Mapping[str, Any]) -> str:
-    return f" of {reply['max_attempts']}" if reply["max_attempts"] else ""
+def out_of(attempts: Words, reply: Mapping[str, Any]) -> Words:
+    most = reply["max_attempts"]
+    return Message("{attempts} of {most}", attempts=attempts, most=most) if most else attempts
 
 
 def local_time(time: str) -> str:
@@ -124,5 +151,8 @@ def _local(time: datetime) -> str:
     return f"{text[:19]} {text[19:]}"
 
 
-def _table(heading: str, rows: list[tuple[str, str]]) -> str:
-    return "\n".join([heading, *(f"  {label:<8} {value}" for label, value in rows)])
+def _table(heading: Words, rows: Sequence[_Row], notes: Sequence[Words], language: str) -> str:
+    shown = {show(label, language): show(value, language) for label, value in rows}
+    width = max(8, *map(len, shown))
+    lines = (f"  {label:<{width}} {value}" for label, value in shown.items())
+    return show(joined("\n", [heading, *lines, *notes]), language)

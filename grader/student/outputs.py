@@ -5,23 +5,24 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from grader.messages import Message, show
+
 _OWN_CALL = re.compile(r"\bgrader[. ](check|submit|results)\b")
-_LEFT_OUT = {
-    "output_type": "stream",
-    "name": "stdout",
-    "text": "(This output was too large to hand in.)\n",
-}
+_LEFT_OUT = Message("(This output was too large to hand in.)")
 
 
-def fit_outputs(files: Mapping[str, bytes], room: float) -> tuple[dict[str, bytes], int]:
+def fit_outputs(
+    files: Mapping[str, bytes], room: float, language: str
+) -> tuple[dict[str, bytes], int]:
     """Leave out the largest outputs until the files fit. Also return how many those were."""
     notebooks = {name: one for name, content in files.items() if (one := _tidied(name, content))}
     fitted = {**files, **{name: _saved(notebook) for name, notebook in notebooks.items()}}
     excess = sum(map(len, fitted.values())) - room
     if excess <= 0:
         return fitted, 0
+    left_out = {"output_type": "stream", "name": "stdout", "text": show(_LEFT_OUT, language) + "\n"}
     outputs = [
-        (len(_saved(output)) - 2 * len(_saved(_LEFT_OUT)), output)
+        (len(_saved(output)) - 2 * len(_saved(left_out)), output)
         for notebook in notebooks.values()
         for cell in notebook["cells"]
         if cell["cell_type"] == "code"
@@ -31,7 +32,7 @@ def fit_outputs(files: Mapping[str, bytes], room: float) -> tuple[dict[str, byte
     for saving, output in sorted(outputs, key=lambda pair: -pair[0]):
         if excess > 0 and saving > 0:
             output.clear()
-            output.update(_LEFT_OUT)
+            output.update(left_out)
             excess -= saving
             count += 1
     return fitted | {name: _saved(notebook) for name, notebook in notebooks.items()}, count

@@ -1,5 +1,6 @@
 """What the self-check found, for a terminal and for a notebook."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -89,7 +90,8 @@ class Report:
                 out.append(f"\n{exercise}")
             first, *rest = self.say(line.message).split("\n")
             label = paint(labels[line.status].ljust(width), line.status)
-            out.append(f"  {label}  {line.part}: {first}")
+            is_named = re.match(rf"{line.part}\b", first)
+            out.append(f"  {label}  {first}" if is_named else f"  {label}  {line.part}: {first}")
             out += (textwrap.indent(more, " " * (width + 6)) for more in rest + self._example(line))
         if self.notes:
             out += [f"\n{self.say(_NOTES)}:", *(f"  {self.say(note)}" for note in self.notes)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.messages import Message, Words, in_context, joined, plural, sentences, show
 from grader.results import VERDICT_LABELS, WORKED_SOLUTION
-from grader.student.hand_in import local_time, who
+from grader.student.hand_in import local_time, out_of, who
 from grader.text import printable, score_text
 
 _MARKS = {"late": in_context("attempt", "late"), "counts": in_context("attempt", "counts")}
@@ -16,10 +16,7 @@ def standing_text(standing: Mapping[str, Any], language: str) -> str:
     if standing["deadline"]:
         lines.append(Message("Due {time}", time=local_time(standing["deadline"])))
     attempts = standing["attempts"]
-    count = plural("{n} attempt", "{n} attempts", len(attempts))
-    if most := standing["max_attempts"]:
-        count = Message("{attempts} of {most}", attempts=count, most=most)
-    lines += ["", count]
+    lines += ["", out_of(plural("{n} attempt", "{n} attempts", len(attempts)), standing)]
     for attempt in attempts:
         marks = [label for key, label in _MARKS.items() if attempt[key]]
         time, digest = local_time(attempt["submitted_at"]), attempt["digest"][:12]
