@@ -17,16 +17,16 @@ Location = str | os.PathLike[str]
 
 
 @dataclass
-class Outcome:
+class Checked:
     ok: bool
 
     def _ipython_display_(self) -> None:
         """The command has printed its report."""
 
 
-def check(path: Location = ".", *, course: Location = ".") -> Outcome:
+def check(path: Location = ".", *, course: Location = ".") -> Checked:
     """Check the open notebook, or the file or folder that is named. `.ok` tells how it went."""
-    return Outcome(_run(["check"], Path(path), Path(course)) == 0)
+    return Checked(_run(["check"], Path(path), Path(course)) == 0)
 
 
 def submit(path: Location = ".", *, course: Location = ".", login: bool = False) -> None:
