@@ -57,6 +57,7 @@ class Alternative:
 @dataclass(frozen=True)
 class Plot:
     draw: Callable[[Any], Mapping[str, tuple[Any, Any]]]
+    labels: Mapping[str, Text]
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,10 @@ def follows(part: str, *, credit: float = 1) -> Decorator:
     return _declaring(part, lambda compute: Follows(compute, credit))
 
 
-def plot(part: Target) -> Decorator:
-    """Declare curves for the feedback page: a function from the answer to {label: (xs, ys)}."""
-    return _declaring(part, Plot)
+def plot(part: Target, *, labels: Mapping[str, Text] | None = None) -> Decorator:
+    """Declare curves for the feedback page: a function from the answer to {label: (xs, ys)}.
+
+    `labels` gives what the legend says in place of a label, in each language.
+    """
+    legend = {label: _markdown(text) for label, text in (labels or {}).items()}
+    return _declaring(part, lambda draw: Plot(draw, legend))

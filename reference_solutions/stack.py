@@ -83,7 +83,7 @@ def factors_swapped(layers):
     return reduce(np.matmul, (W for W, _ in layers)), collapse_layers(layers)[1]
 
 
-@plot(collapse_layers)
+@plot(collapse_layers, labels={"layers": {"en": "layers", "hu": "rétegek", "ru": "слои"}})
 def line_of_the_first_example(calls):
     xs = np.linspace(-3, 3, 2)
     for call in calls[:1]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grader.grading.encodings import garbled_file
 from grader.grading.work import Work
+from grader.messages import Message, sentences
 from grader.questions.plain_data import show_data
 from grader.results import UNDECIDED, PartResult, Verdict
 from grader.text import shorten
@@ -29,34 +30,43 @@ def hold_doubtful(
             held[name] = replace(
                 part,
                 verdict=Verdict.REVIEW,
-                reason=f"{part.reason} {doubt}".strip(),
+                reason=sentences(part.reason, doubt),
                 group=hashlib.sha256(f"{part.group} {digest}".encode()).hexdigest()[:16],
                 staff_note=" ".join([part.staff_note, *others]).strip(),
             )
     return held
 
 
-def _doubts(name: str, part: PartResult, work: Work) -> Iterator[str]:
+def _doubts(name: str, part: PartResult, work: Work) -> Iterator[Message]:
     submission, standing = work.submission, work.standings
     if garbled := garbled_file(name, work):
-        yield (
-            f"{shorten(garbled, 100)} is not saved as UTF-8, so its letters may have been misread. "
-            "Staff will look at it."
+        yield Message(
+            "{file} is not saved as UTF-8, so its letters may have been misread. "
+            "Staff will look at it.",
+            file=shorten(garbled, 100),
         )
     if not part.file:
         return
     if work.rivals.get(name):
-        yield "Your files disagree, so staff will look at it."
+        yield Message("Your files disagree, so staff will look at it.")
     if part.file in submission.conflicted:
-        yield "The file has a merge conflict, so staff will look at it."
+        yield Message("The file has a merge conflict, so staff will look at it.")
     for file in submission.unreadable:
         if standing[file] >= standing[part.file]:
-            yield f"{shorten(file, 100)} may have a later answer, so staff will look at it."
+            yield Message(
+                "{file} may have a later answer, so staff will look at it.", file=shorten(file, 100)
+            )
     # As for `proof: see the photo`.
     if part.verdict is Verdict.INVALID and (files := work.strays.files_for(name)):
-        yield f"The answer may be in {shorten(', '.join(files), 100)}, so staff will look at it."
+        yield Message(
+            "The answer may be in {files}, so staff will look at it.",
+            files=shorten(", ".join(files), 100),
+        )
     if part.file in work.session.programs:
         exercises = work.outline.assignment.exercises
         for file in next(one.files for one in exercises if one.id == part.exercise):
             if file in submission.differing:
-                yield f"Your {file} is not the same as the course's, so staff will look at it."
+                yield Message(
+                    "Your {file} is not the same as the course's, so staff will look at it.",
+                    file=file,
+                )

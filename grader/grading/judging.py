@@ -14,6 +14,7 @@ from grader.grading.forbidden import enforce
 from grader.grading.losses import Losses, ShortOfDisk, later_change
 from grader.grading.teaching import with_teaching
 from grader.grading.work import Work
+from grader.messages import Words
 from grader.questions.answers import Answer
 from grader.questions.base import Judgement
 from grader.questions.interface import Finding
@@ -33,7 +34,7 @@ _MAX_CURVE_POINTS = 400
 
 def judge_work(
     paper: Paper, work: Work, language: str, settled: Collection[str] = ()
-) -> tuple[dict[str, PartResult], list[str]]:
+) -> tuple[dict[str, PartResult], list[Words]]:
     """Return each part's result, and the notes on the submission as a whole.
 
     `settled` exercises are not judged. Their code still runs, as others may share its state.
@@ -98,7 +99,7 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
         shorten(finding.answer, 50_000),
         answer.file,
         judgement.case,
-        _curves(item, finding),
+        _curves(item, finding, language),
         tables=judgement.tables,
         code=code,
         group=hashlib.sha256(ascii((verdict, judgement.share, alike)).encode()).hexdigest()[:16],
@@ -107,7 +108,7 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
     return with_teaching(result, item, judgement, language)
 
 
-def _curves(item: Item, finding: Finding) -> dict[str, list[list[float]]] | None:
+def _curves(item: Item, finding: Finding, language: str) -> dict[str, list[list[float]]] | None:
     curves = {}
     for subject in finding.plotted:
         for plot in item.judge.key.plots:
@@ -117,7 +118,8 @@ def _curves(item: Item, finding: Finding) -> dict[str, list[list[float]]] | None
                         points = np.array([np.ravel(xs), np.ravel(ys)], dtype=float)
                         points = points[:, (abs(points) < 1e100).all(axis=0)]
                         step = points.shape[1] // _MAX_CURVE_POINTS + 1
-                        curves[str(label)] = points[:, ::step].tolist()
+                        legend = translate(plot.labels.get(label, str(label)), language)
+                        curves[legend] = points[:, ::step].tolist()
             except Exception:  # an answer too malformed to draw still has its grade
                 finding.staff_note = traceback.format_exc(-2)
     return curves or None

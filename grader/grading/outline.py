@@ -21,8 +21,9 @@ _GIVEN = "the course's own code"
 class Outline:
     """What finding answers needs to know of an assignment. Build it once for a class."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
+    def __init__(self, assignment: Assignment, has_prompts: bool = True) -> None:
+        """The self-check's copy of the assignment has no prompts."""
+        self.assignment, self.has_prompts = assignment, has_prompts
         self.questions = {name: question_for(part) for name, part in assignment.parts.items()}
         self.starters = {name: ast.parse(q.starter).body for name, q in self.questions.items()}
         self.nested = {name for name, q in self.questions.items() if q.LAYOUT is Layout.NESTED}

@@ -11,6 +11,7 @@ from grader.intake.file_names import is_named_as_answers
 from grader.intake.sheets import Sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.submission import Program, Submission
+from grader.messages import Message, Words, sentences
 from grader.questions.base import Judgement
 from grader.questions.interface import Question
 from grader.results import Verdict
@@ -40,33 +41,38 @@ class Strays:
         self.outline = outline
         self.submission = submission
         self._starts: dict[str, str] = {}
-        self.notes: dict[str, None] = {}  # on the files that may hold an answer: each is said once
+        self.notes: dict[Words, None] = {}  # on files that may hold an answer: each is said once
 
     def judge_absence(self, name: str) -> Judgement:
         """A part is `missing` only if nothing that was handed in may be its answer."""
         if not self.submission.opened:
-            return Judgement(0, f"No answer to {name} could be read.", Verdict.INVALID)
+            unread = Message("No answer to {name} could be read.", name=name)
+            return Judgement(0, unread, Verdict.INVALID)
         if near := _near_name(name, self._other_names):
-            reason = f"{name} is not answered. If {shorten(near, 60)} is meant, rename it."
-        elif self._is_plainly_absent(name):
+            rename = Message("If {other} is meant, rename it.", other=shorten(near, 60))
+            return Judgement(0, sentences(_missing(name).reason, rename), Verdict.REVIEW)
+        if self._is_plainly_absent(name) or not (where := self._where_else(name)):
             return _missing(name)
-        elif cell := next(self._markdown_cells(name), None):
-            reason = (
-                f"No answer to {name} was found. It may be in {cell}, but Markdown cells are not "
-                "read. Put the answer in a code cell."
+        not_found = Message("No answer to {name} was found.", name=name)
+        return Judgement(0, sentences(not_found, where), Verdict.REVIEW)
+
+    def _where_else(self, name: str) -> Words:
+        if place := next(self._markdown_cells(name), None):
+            return Message(
+                "It may be in {place}, but Markdown cells are not read. "
+                "Put the answer in a code cell.",
+                place=place,
             )
-        elif cell := next(self._unnamed_cells(name), None):
-            reason = (
-                f"No answer to {name} was found. It may be in {cell}, but nothing there is "
-                f"called {name}. Keep the name that the handout gave."
+        if place := next(self._unnamed_cells(name), None):
+            return Message(
+                "It may be in {place}, but nothing there is called {name}. "
+                "Keep the name that the handout gave.",
+                place=place,
+                name=name,
             )
-        elif files := self.files_for(name) or self._sheets_for(name):
-            reason = (
-                f"No answer to {name} was found. It may be in {shorten(', '.join(files), 100)}."
-            )
-        else:
-            return _missing(name)
-        return Judgement(0, reason, Verdict.REVIEW)
+        if files := self.files_for(name) or self._sheets_for(name):
+            return Message("It may be in {files}.", files=shorten(", ".join(files), 100))
+        return ""
 
     def _is_plainly_absent(self, name: str) -> bool:
         """A quick test that spares most submissions the search."""
@@ -139,9 +145,11 @@ class Strays:
         found = []
         for sheet in self.submission.sheets:
             if keys := self._unknown_keys(sheet):
-                note = (
-                    f"{shorten(sheet.name, 100)} has answers under names that no part has: "
-                    f"{shorten(', '.join(keys), 100)}. Use the names in the handout."
+                note = Message(
+                    "{file} has answers under names that no part has: {names}. "
+                    "Use the names in the handout.",
+                    file=shorten(sheet.name, 100),
+                    names=shorten(", ".join(keys), 100),
                 )
                 self.notes[note] = None
             if keys or set(sheet.notes) - set(sheet.broken.values()):
@@ -159,26 +167,25 @@ class Strays:
             and not _near_name(key[:100], frozenset(self.outline.questions))
         ]
 
-    def _markdown_cells(self, name: str) -> Iterator[str]:
-        question = self.outline.questions[name]
+    def _markdown_cells(self, name: str) -> Iterator[Message]:
         for program in self.submission.programs:
             if name in (sections := self._sections[program]):
-                cells = _written_under_heading(question, sections[name], program)
+                cells = self._written_under_heading(name, sections[name], program)
             else:
                 cells = self._written_anywhere(name, program, is_handout=bool(sections))
-            yield from (f"{shorten(program.name, 100)}, cell {position}" for position in cells)
+            yield from (_place(program, position) for position in cells)
 
-    def _unnamed_cells(self, name: str) -> Iterator[str]:
+    def _unnamed_cells(self, name: str) -> Iterator[Message]:
         """Code under the part's heading that stands in the starter's place, or shows a value."""
         for program in self.submission.programs:
             if not (section := self._sections[program].get(name)):
                 continue
             end = next((at for at in program.markdown if at > section[-1]), section[-1] + 2)
-            labels = {f"{program.name}, cell {at}" for at in range(section[0], end)}
+            labels = {f"{program.name}, cell {at}": at for at in range(section[0], end)}
             is_gone = not any(name in statement.binds for statement in program.statements)
             for statement in program.statements:
                 if statement.label in labels and (is_gone or _shows_a_value(statement.node)):
-                    yield shorten(statement.label, 120)
+                    yield _place(program, labels[statement.label])
 
     @cached_property
     def _sections(self) -> dict[Program, dict[str, list[int]]]:
@@ -195,6 +202,18 @@ class Strays:
                 section.append(position)
         return found
 
+    def _written_under_heading(
+        self, name: str, cells: list[int], program: Program
+    ) -> Iterator[int]:
+        heading, *below = cells
+        yield from (position for position in below if program.markdown[position].strip())
+        is_edited = program.edited.get(heading)
+        if is_edited is None and self.outline.has_prompts:  # the cell has no seal
+            lines = _count_lines(program.markdown[heading]) - 1
+            is_edited = lines > _lines_of_task(self.outline.questions[name])
+        if is_edited:
+            yield heading
+
     def _written_anywhere(self, name: str, program: Program, is_handout: bool) -> Iterator[int]:
         """In a notebook of the student's own making, an essay need not name its part."""
         may_be_unnamed = name in self.outline.prose and not is_handout
@@ -208,6 +227,10 @@ class Strays:
                 yield position
 
 
+def _place(program: Program, position: int) -> Message:
+    return Message("{file}, cell {number}", file=shorten(program.name, 100), number=position)
+
+
 def _shows_a_value(node: ast.stmt | None) -> bool:
     """A bare value or a `print`, unlike `...` or a call to try something out."""
     if not isinstance(node, ast.Expr):
@@ -219,7 +242,7 @@ def _shows_a_value(node: ast.stmt | None) -> bool:
 
 @lru_cache(maxsize=256)
 def _missing(name: str) -> Judgement:
-    return Judgement(0, f"{name} is not answered.", Verdict.MISSING)
+    return Judgement(0, Message("{name} is not answered.", name=name), Verdict.MISSING)
 
 
 @lru_cache(maxsize=256)
@@ -235,16 +258,11 @@ def _answer_line(part: str) -> re.Pattern[str]:
     return re.compile(rf"(?im)^[-#*>`$\"'{{ \t]{{0,20}}{given}.*")
 
 
-def _written_under_heading(question: Question, cells: list[int], program: Program) -> Iterator[int]:
-    heading, *below = cells
-    yield from (position for position in below if program.markdown[position].strip())
-    # Lines are counted, not compared: the prompt may have been reworded since it was handed out.
+def _lines_of_task(question: Question) -> int:
+    """Lines are counted, not compared: the prompt may have been reworded since it went out."""
     options = question.listed().values()
-    expected = _longest(question.part.prompt) + sum(max(_longest(option), 1) for option in options)
-    if not expected and question.default_prompt():
-        expected = 1
-    if _count_lines(program.markdown[heading]) > 1 + expected:
-        yield heading
+    lines = _longest(question.part.prompt) + sum(max(_longest(option), 1) for option in options)
+    return lines or bool(question.default_prompt())
 
 
 def _longest(text: Text) -> int:

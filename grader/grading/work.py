@@ -13,6 +13,7 @@ from grader.grading.used_code import CodeIndex, UsedCode
 from grader.intake.file_names import Standing, natural_order, standings
 from grader.intake.statements import Statement, split
 from grader.intake.submission import Submission
+from grader.messages import Words
 from grader.questions.answers import Answer
 from grader.sandbox.process import Starter
 from grader.sandbox.session import Session
@@ -133,9 +134,9 @@ class Work:
         }
         return CodeIndex(programs)
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Words]:
         """What went wrong outside any one answer. Take these before a hidden case is sent."""
-        notes = [*self.submission.problems, *self.strays.notes, *self.submission.notes]
+        notes: list[Words] = [*self.submission.problems, *self.strays.notes, *self.submission.notes]
         notes += (
             f"{failure.place} {failure.cause}."
             for failure in self.session.failures.values()

@@ -9,6 +9,7 @@ from grader.course.papers import Paper
 from grader.course.times import time_text
 from grader.handout.public import PublicCourse
 from grader.handout.starter_files import worth
+from grader.handout.wheel import least_python
 from grader.reports.feedback import word
 from grader.reports.markup import templates
 from grader.reports.maths import font_for
@@ -23,6 +24,7 @@ def problem_sheet(public: PublicCourse, paper: Paper, deadline: datetime | None)
     template = templates("grader.handout", public.language).get_template("problems.html")
     page = template.render(
         public=public,
+        python=least_python(),
         style=Markup(templates().get_template("page.css").render()),
         deadline=deadline and time_text(deadline),
         total=round(sum(item.part.points for item in paper), 2),

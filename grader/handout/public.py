@@ -9,12 +9,17 @@ from typing import Any, Self
 from grader.errors import GraderError
 from grader.intake.fingerprints import starter_fingerprint
 from grader.intake.unpack import HANDOUT
+from grader.messages import Message
 from grader.spec import Assignment, Exercise, Forbid, Limits, Part
 
 PUBLIC_FILE = HANDOUT
 SHEET_FILE = "problems.html"
 FORMAT = 1
 DEFAULT_UPLOAD_MB = 20
+
+
+def damaged(file: str) -> GraderError:
+    return GraderError(Message("{file} is damaged. Copy it from the handout again.", file=file))
 
 
 @dataclass(frozen=True)
@@ -91,11 +96,13 @@ class PublicCourse:
         try:
             record = json.loads(path.read_bytes())
             if record.pop("format") != FORMAT:
-                raise GraderError(f"{path} needs the version of grader that came with it.")
+                raise GraderError(
+                    Message("{file} needs the version of grader that came with it.", file=str(path))
+                )
             exercises = [PublicExercise.from_json(one) for one in record["exercises"]]
             return cls(**record | {"exercises": exercises})
         except ValueError, TypeError, LookupError, AttributeError, RecursionError:
-            raise GraderError(f"{path} is damaged. Copy it from the handout again.") from None
+            raise damaged(str(path)) from None
 
     @cached_property
     def parts(self) -> dict[str, PublicPart]:

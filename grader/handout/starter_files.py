@@ -11,6 +11,7 @@ from typing import Any
 from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.handout.public import PUBLIC_FILE, SHEET_FILE, PublicCourse
+from grader.intake.notebooks import sealed_id
 from grader.messages import Message, Words, joined, plural, sentences, show
 from grader.results import SCORE_DECIMALS
 from grader.spec import Text, translate
@@ -34,8 +35,9 @@ _NOTEBOOK_END = (
     ),
     Message(
         "In Colab, first upload `{file}`, any data files and the course's `.whl` file, and "
-        "run `%pip install *.whl`.",
+        "run `{command}`.",
         file=PUBLIC_FILE,
+        command="%pip install --no-deps --ignore-requires-python uv *.whl",
     ),
 )
 
@@ -141,7 +143,9 @@ class Starters:
 
 def _cell(index: int, kind: str, source: str) -> dict[str, Any]:
     lines = source.strip("\n").splitlines(keepends=True)
-    cell = {"cell_type": kind, "id": f"cell-{index}", "metadata": {}, "source": lines}
+    is_heading = kind == "markdown" and source.startswith("**`")
+    name = sealed_id(index, source) if is_heading else f"cell-{index}"
+    cell = {"cell_type": kind, "id": name, "metadata": {}, "source": lines}
     return cell | ({"execution_count": None, "outputs": []} if kind == "code" else {})
 
 

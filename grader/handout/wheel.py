@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def student_wheel() -> tuple[str, bytes]:
     for requirement in installed.get_all("Requires-Dist") or ():
         name = re.split(r"[^\w-]", requirement)[0].lower()
         if name in _LIBRARIES and "extra" not in requirement:
-            # Colab stops working if its own, older IPython is replaced.
+            # A hosted notebook may stop working if its own, older IPython is replaced.
             headers.append(f"Requires-Dist: {name if name == 'ipython' else requirement}")
     information = {
         "METADATA": "\n".join(headers) + "\n",
@@ -42,6 +43,11 @@ def student_wheel() -> tuple[str, bytes]:
     lines = [f"{name},sha256={_hash(content)},{len(content)}" for name, content in files.items()]
     files[record] = "\n".join([*lines, f"{record},,\n"]).encode()
     return f"{stem}-py3-none-any.whl", zipped(files)
+
+
+@cache
+def least_python() -> str:
+    return metadata.metadata("exercise-grader")["Requires-Python"].removeprefix(">=")
 
 
 def _sources() -> list[Path]:

@@ -1,10 +1,14 @@
-"""The cells of a notebook. Saved outputs and metadata are never looked at."""
+"""The cells of a notebook. Saved outputs are never looked at."""
 
 import json
+import re
+import zlib
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from grader.messages import Message
+
+_SEALED_ID = re.compile(r"given-\d+-([0-9a-f]{8})")
 
 
 class UnreadableFile(Exception):
@@ -16,6 +20,16 @@ class Cells(NamedTuple):
 
     code: dict[int, str]
     markdown: dict[int, str]  # and raw cells
+    edited: dict[int, bool]  # of the cells with a `sealed_id`
+
+
+def sealed_id(index: int, text: str) -> str:
+    """A cell's id that shows later whether its text was edited, however the course has changed."""
+    return f"given-{index}-{_seal(text)}"
+
+
+def _seal(text: str) -> str:
+    return f"{zlib.crc32(''.join(text.split()).encode(errors='replace')):08x}"
 
 
 def code_cells(text: str) -> dict[int, str]:
@@ -37,13 +51,15 @@ def read_cells(text: str) -> Cells:
             Message("it is JSON, but has no list of cells, so it is not a notebook")
         )
     # No validation: Jupyter runs notebooks whose ids or metadata break the format's schema.
-    found = Cells({}, {})
+    found = Cells({}, {}, {})
     for position, cell in enumerate(cells, 1):
         if isinstance(cell, dict) and cell.get("cell_type", "code") == "code":
             found.code[position] = _source_of(cell, position)
         elif isinstance(cell, dict):
             with suppress(UnreadableFile):
-                found.markdown[position] = _source_of(cell, position)
+                source = found.markdown[position] = _source_of(cell, position)
+                if sealed := _SEALED_ID.fullmatch(str(cell.get("id"))):
+                    found.edited[position] = sealed[1] != _seal(source)
     return found
 
 

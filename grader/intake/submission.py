@@ -40,6 +40,7 @@ class Program:
     is_notebook: bool
     sources: dict[str, str]  # by label: the whole script, or each code cell
     markdown: dict[int, str] = field(default_factory=dict)  # by the cell's position
+    edited: dict[int, bool] = field(default_factory=dict)  # of the handout's own Markdown cells
 
     @cached_property
     def text(self) -> str:
@@ -156,7 +157,7 @@ def _add(
             f"{name}, cell {position}": _merged(submission, name, source)
             for position, source in cells.code.items()
         }
-        _add_program(submission, Program(name, True, sources, cells.markdown))
+        _add_program(submission, Program(name, True, sources, cells.markdown, cells.edited))
     elif kind == "py":
         text = _merged(submission, name, text)
         _add_program(submission, Program(name, False, {name: text}))

@@ -5,17 +5,17 @@ import sys
 from pathlib import Path
 
 from grader.course.papers import Item
-from grader.errors import GraderError
 from grader.grading.judging import judge_work
 from grader.grading.libraries import library_problems
 from grader.grading.outline import Outline
 from grader.grading.preloading import starter_for
 from grader.grading.work import Work
-from grader.handout.public import PUBLIC_FILE, PublicCourse, PublicPart
+from grader.handout.public import PUBLIC_FILE, PublicCourse, PublicPart, damaged
 from grader.intake.fingerprints import file_fingerprint
 from grader.intake.sources import FileRef
 from grader.intake.submission import Submission
 from grader.intake.unpack import unpack
+from grader.messages import Message, Words, joined, sentences
 from grader.questions.interface import Judge, Question
 from grader.results import PartResult, Verdict
 from grader.sandbox.process import Starter
@@ -27,7 +27,7 @@ from grader.text import shorten
 
 def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Starter) -> Report:
     """`data` is the folder of the course's data files."""
-    outline = Outline(public.spec())
+    outline = Outline(public.spec(), has_prompts=False)
     paper = [
         Item(exercise, part, _judge_for(outline.questions[part.name], public.parts[part.name]), {})
         for exercise in outline.assignment.exercises
@@ -40,7 +40,7 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     notes = library_problems(public.libraries, sys.path)
     notes += gathered.notes + _provide(submission, public, data)
     if not gathered.files:
-        notes.append("There is no .py file, notebook or answers.yaml here.")
+        notes.append(Message("There is no .py file, notebook or answers.yaml here."))
     with Work(outline, submission, starter_for(paper, start)) as work:
         results, run_notes = judge_work(paper, work, public.language)
     lines = [
@@ -55,7 +55,11 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     ]
     files = [shorten(name, 100) for name in gathered.files]
     return Report(
-        shorten(public.title), files, lines, notes + run_notes, _unchecked(public, outline, lines)
+        shorten(public.title),
+        files,
+        lines,
+        [*notes, *run_notes],
+        _unchecked(public, outline, lines),
     )
 
 
@@ -63,51 +67,52 @@ def _judge_for(question: Question, part: PublicPart) -> Judge:
     try:
         return question.self_check(part.details)
     except ValueError, TypeError, LookupError:
-        raise GraderError(f"{PUBLIC_FILE} is damaged. Copy it from the handout again.") from None
+        raise damaged(PUBLIC_FILE) from None
 
 
-def _provide(submission: Submission, public: PublicCourse, folder: Path) -> list[str]:
+def _provide(submission: Submission, public: PublicCourse, folder: Path) -> list[Words]:
     """Put a copy of each data file beside each program, as Windows cannot make links."""
     homes = {posixpath.dirname(program.name) for program in submission.programs}
-    notes = []
+    notes: list[Words] = []
     for name in public.data_files:
         if not (folder / name).is_file():
-            notes.append(f"{name} is missing. Copy it from the handout.")
+            notes.append(Message("{file} is missing. Copy it from the handout.", file=name))
             continue
         content = (folder / name).read_bytes()
         lacking = {posixpath.join(home, name) for home in homes} - submission.files.keys()
         submission.files |= dict.fromkeys(lacking, content)
         if lacking and public.provided.get(name) not in (None, file_fingerprint(content)):
             notes.append(
-                f"You changed {name}, but it is not among the files that are handed in. "
-                "Grading will use the course's version."
+                Message(
+                    "You changed {file}, but it is not among the files that are handed in. "
+                    "Grading will use the course's version.",
+                    file=name,
+                )
             )
     return notes
 
 
 def _line(exercise: str, question: Question, part: PublicPart, result: PartResult) -> Line:
-    reason = " ".join(filter(None, [str(result.reason), result.hint]))
-    reason = reason.removeprefix(f"{part.name} ")
-    if result.verdict in (Verdict.MISSING, Verdict.REVIEW) and not result.file:
-        message = reason.removeprefix("is ").removesuffix(".")
-        return Line(exercise, part.name, Status.BLANK, message)
+    reason = sentences(result.reason, result.hint)
+    if result.verdict is Verdict.MISSING and not result.file:
+        return Line(exercise, part.name, Status.BLANK, Message("not answered"))
+    if result.verdict is Verdict.REVIEW and not result.file:
+        return Line(exercise, part.name, Status.BLANK, reason)
     if result.verdict is Verdict.GRADER_ERROR:
-        reason = f"the self-check itself failed; tell the staff.\n{result.staff_note}"
+        fault = Message("the self-check itself failed; tell the staff.")
+        reason = joined("\n", [fault, result.staff_note])
     if result.verdict is not Verdict.CORRECT:
         return Line(exercise, part.name, Status.FAILED, reason, result.case or {})
-    words, is_proved = question.success(part.details, result)
+    message, is_proved = question.success(part.details, result)
     status = Status.PASSED if is_proved else Status.READ
-    return Line(exercise, part.name, status, f"{words}\n{reason}".strip())
+    return Line(exercise, part.name, status, joined("\n", [message, reason]))
 
 
-def _unchecked(public: PublicCourse, outline: Outline, lines: list[Line]) -> list[str]:
-    parts = public.parts.values()
-    unchecked = []
+def _unchecked(public: PublicCourse, outline: Outline, lines: list[Line]) -> list[Words]:
+    unchecked: list[Words] = []
     if any(line.status is Status.READ for line in lines):
-        unchecked.append('whether an answer marked "read" is right')
-    unchecked += dict.fromkeys(
-        str(one) for q in outline.questions.values() if (one := q.unchecked())
-    )
-    if by_rules := [part.name for part in parts if part.details.get("by_rules")]:
-        unchecked.append(f"the rules that judge {', '.join(by_rules)}")
+        unchecked.append(Message('whether an answer marked "read" is right'))
+    unchecked += dict.fromkeys(one for q in outline.questions.values() if (one := q.unchecked()))
+    if by_rules := [name for name, part in public.parts.items() if part.details.get("by_rules")]:
+        unchecked.append(Message("the rules that judge {parts}", parts=", ".join(by_rules)))
     return unchecked
