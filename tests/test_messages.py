@@ -36,6 +36,10 @@ def test_every_message_is_translated_into_every_language():
     assert problems == [], "run `make messages`"
 
 
+def test_a_compiled_catalogue_does_not_hold_the_present_time():
+    assert languages.translations("hu").info()["pot-creation-date"].startswith("1980")
+
+
 def test_a_new_language_is_one_file(tmp_path, monkeypatch):
     ids = {Id("{n} cat", "{n} cats"), Id("Hello, {name}"), Id("read", "", "status"), Id("Bye")}
     path = tmp_path / "pl.po"

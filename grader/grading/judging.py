@@ -84,7 +84,7 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
             judgement = replace(judgement, reason=f"{judgement.reason} {change}".strip())
     by_share = {0.0: Verdict.WRONG, 1.0: Verdict.CORRECT}.get(judgement.share, Verdict.PARTIAL)
     verdict = judgement.verdict or by_share
-    alike = finding.behaviour or " ".join(finding.answer.split()) or code or judgement.reason
+    alike = finding.behaviour or " ".join(finding.answer.split()) or code or str(judgement.reason)
     if item.exercise.variants and judgement.share < 1 and verdict is not Verdict.REVIEW:
         alike += repr(item.data)  # the same wrong answer to other numbers is another mistake
     hints = (fill(translate(hint, language), item.data).strip() for hint in judgement.hints)

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
@@ -32,5 +33,7 @@ def compiled(language: str) -> bytes:
 
     stream = io.BytesIO()
     with source.open("rb") as file:
-        write_mo(stream, read_po(file))
+        catalogue = read_po(file)
+    catalogue.creation_date = datetime(1980, 1, 1, tzinfo=UTC)  # or each minute has its own wheel
+    write_mo(stream, catalogue)
     return stream.getvalue()

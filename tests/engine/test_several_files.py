@@ -8,7 +8,7 @@ import pytest
 from tests.courses import DEMO_ANSWERS as GOOD
 from tests.courses import DEMO_REFERENCE, DEMO_SPEC, grade, make_course, notebook
 from tests.engine.test_messy_files import LARGEST, STARTER, WRONG, zipped
-from tests.student.conftest import released
+from tests.student.conftest import grader, released
 
 THIRD = {"answers.yaml": "third: 0.333"}
 RAR, PDF, JPEG = b"Rar!\x1a\x07\x00", b"%PDF-1.7", b"\xff\xd8\xff\xe0"
@@ -140,6 +140,11 @@ def test_answers_in_the_wrong_place_in_the_handouts_notebook(tmp_path):
         "new_cell.ipynb": edited(lambda cells, at: cells.insert(at + 2, essay)),
         "changed_cell.ipynb": edited(lambda cells, at: cells[at + 1].update(essay)),
         "under_prompt.ipynb": edited(lambda cells, at: cells[at]["source"].append("\nBecause.")),
+        "after_prompt.ipynb": edited(lambda cells, at: cells[at]["source"].append(" Because.")),
+        "no_ids.ipynb": starter.replace("given-", "cell-"),
+        "no_ids_under_prompt.ipynb": edited(
+            lambda cells, at: cells[at].update(id="x", source=[*cells[at]["source"], "\nBecause."])
+        ),
         "name_gone.ipynb": edited(lambda cells, at: cells[at + 1].update(source="text = 'So.'")),
         "printed.ipynb": edited(lambda cells, at: cells[at + 1]["source"].append("\nprint('So')")),
         "tried.ipynb": edited(lambda cells, at: cells[at + 1]["source"].append("\nx = abs(1)")),
@@ -148,8 +153,23 @@ def test_answers_in_the_wrong_place_in_the_handouts_notebook(tmp_path):
     run = grade(course, files)
     blank = dict.fromkeys(["largest", "third", "why", "pick"], "missing")
     for student in run.students:
-        why = "missing" if student in ("untouched", "tried") else "review"
+        why = "missing" if student in ("untouched", "tried", "no_ids") else "review"
         assert run.verdicts(student) == blank | {"why": why}, student
+
+
+def test_a_prompt_is_never_taken_for_an_answer(tmp_path):
+    spec = DEMO_SPEC.replace(
+        "points: 2}", 'points: 2, prompt: "Write it.\\n\\nlargest: of a list."}'
+    )
+    course = make_course(tmp_path / "course", spec)
+    work = released(course, tmp_path / "work")
+    starter = (work / "homework.ipynb").read_text()
+    for text in (starter, starter.replace("given-", "cell-")):
+        (work / "homework.ipynb").write_text(text)
+        assert "blank   largest: not answered\n" in grader("check", work).output
+    make_course(course, DEMO_SPEC)  # the prompt has been cut since the release
+    run = grade(course, {"ann.ipynb": starter})
+    assert set(run.verdicts("ann").values()) == {"missing"} and not run.students["ann"]["held"]
 
 
 def test_a_pack_in_the_handouts_folder_counts_if_the_folder_lacks_its_work(tmp_path):

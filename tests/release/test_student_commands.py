@@ -7,6 +7,7 @@ import socketserver
 import subprocess
 import threading
 
+import httpx
 import pytest
 
 from benchmarks.serving import Server, issue_tokens, wait_for
@@ -85,3 +86,20 @@ def test_results_replaces_only_a_feedback_page(server, tmp_path):
     done = grader("results", "--out", "problems.html")
     assert done.exit_code == 2 and "not a feedback page" in done.output
     assert (tmp_path / "work/problems.html").read_bytes() == sheet
+
+
+def test_the_receipt_and_the_request_are_in_the_handouts_language(server, tmp_path, monkeypatch):
+    asked, send = [], httpx.HTTPTransport.handle_request
+
+    def watched(transport, request):
+        asked.append(request.headers["Accept-Language"])
+        return send(transport, request)
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", watched)
+    work = released(server.course, tmp_path / "ru", "--language", "ru")
+    done = grader("submit", write(work, {"a.py": DEMO_ANSWERS}), "--no-check")
+    assert "Квитанция" in done.output and "Попытка" in done.output and asked == ["ru"]
+    monkeypatch.delenv("SSL_CERT_FILE")
+    done = grader("submit", work, "--no-check")
+    assert done.exit_code == 2 and "не доверяет его сертификату" in done.output
+    assert done.output.endswith("Квитанции об этой работе у вас нет.\n")

@@ -50,7 +50,7 @@ def test_it_says_how_each_answer_was_read_and_what_is_blank(homework):
         "read    g_045: read as 0.111",
         "read    uat_claims: read as B, D",
         "passed  mlp_forward: right on 2 public examples",
-        "failed  f4_forward: returns an array of shape (4, 2)",
+        "failed  f4_forward returns an array of shape (4, 2)",
         "expected: [[",
         "read    f5_make_data: runs on",
         "failed  bump_edges: The answer has shape (3,), but (2,) is needed.",
@@ -58,7 +58,7 @@ def test_it_says_how_each_answer_was_read_and_what_is_blank(homework):
         "failed  f1_z:",
         "passed  collapse_matrix: every step holds",
         "failed  collapse_induction: Line 2: the step to `W*A*x + W*c + 2*b` does not hold",
-        "blank   M_min: not answered. If m_mim is meant, rename it",
+        "blank   M_min is not answered. If m_mim is meant, rename it",
         'Not checked: whether an answer marked "read" is right; the hidden cases',
         "the rules that judge f1_witness, f5_design, f5_make_data",
     ]:
@@ -97,19 +97,21 @@ def test_a_statement_that_misbehaves_costs_only_itself(tmp_path, code, cause):
         demo(tmp_path, {"hw.py": f"{LARGEST}{code}\nthird = 1"}, settings=limits)
     )
     assert report.ok
-    assert [note for note in report.notes if "hw.py, line 2" in note and cause in note]
+    assert [note for note in map(str, report.notes) if "hw.py, line 2" in note and cause in note]
 
 
 def test_a_function_that_never_returns_fails(tmp_path):
     files = {"hw.py": "def largest(items):\n    while True: pass\nthird = 1"}
     lines = lines_of(demo(tmp_path, files, settings="limits: {call_seconds: 0.2}"))
     assert (lines["largest"].status, lines["third"].status) == ("failed", "read")
-    assert "ran out of time" in lines["largest"].message
+    assert "ran out of time" in str(lines["largest"].message)
 
 
 def test_forbidden_calls_fail_as_they_would_in_grading(tmp_path):
     work = demo(tmp_path, {"hw.py": LARGEST}, DEMO_SPEC + "    forbid: {calls: [max]}\n")
-    assert "uses `max`, which this exercise does not allow" in lines_of(work)["largest"].message
+    assert "uses `max`, which this exercise does not allow" in str(
+        lines_of(work)["largest"].message
+    )
 
 
 def test_helpers_data_and_magics_work_and_the_students_folder_is_not_touched(tmp_path):
@@ -124,7 +126,7 @@ def test_helpers_data_and_magics_work_and_the_students_folder_is_not_touched(tmp
     write(work, {"hw.ipynb": notebook(*cells), "tools/best.py": LARGEST, "own.txt": "6"})
     report = package.check(work)
     assert report.ok and report.notes == []
-    assert report.lines[1].message == "read as 2"
+    assert str(report.lines[1].message) == "read as 2"
     assert (work / "own.txt").read_text() == "6" and not list(work.glob("*.zip"))
 
 

@@ -51,7 +51,9 @@ def test_only_the_work_and_what_it_uses_is_packed(work):
     found = gathered(work)
     packed = "helper.py hw.py in/x.csv lib/extra.py other.py pkg/deep.py table.npy"
     assert " ".join(found.files) == packed
-    assert found.notes == ["Left out, so neither run nor sent: old/hw.py, diary.txt, token.txt."]
+    assert list(map(str, found.notes)) == [
+        "Left out, so neither run nor sent: old/hw.py, diary.txt, token.txt."
+    ]
 
 
 def test_work_in_a_subfolder_is_found_when_the_starters_are_untouched(work):
@@ -65,13 +67,13 @@ def test_work_in_a_subfolder_is_found_when_the_starters_are_untouched(work):
 def test_naming_one_file_tells_of_answers_beside_it(work):
     write(work, {"hw.py": DEMO_ANSWERS, "answers.yaml": "third: 1"})
     found = gathered(work, "hw.py")
-    assert list(found.files) == ["hw.py"] and "answers.yaml" in found.notes[0]
+    assert list(found.files) == ["hw.py"] and "answers.yaml" in str(found.notes[0])
 
 
 def test_large_data_never_keeps_work_from_being_handed_in(work):
     write(work, {"hw.py": f"{DEMO_ANSWERS}open('big.bin')", "big.bin": bytes(21 << 20)})
     found = gathered(work)
-    assert list(found.files) == ["hw.py"] and "big.bin was left out" in found.notes[0]
+    assert list(found.files) == ["hw.py"] and "big.bin was left out" in str(found.notes[0])
 
 
 def test_running_a_notebook_again_does_not_change_the_submission(work):
@@ -102,7 +104,7 @@ def test_outputs_and_pictures_are_kept_and_the_largest_outputs_give_way(work):
     small, largest, other = json.loads(found.files["hw.ipynb"])["cells"][0]["outputs"]
     assert (small, other) == (plot(1000), plot(5 << 20)) and "too large" in largest["text"]
     assert "mine.bin" in found.files and sum(map(len, found.files.values())) < 20 << 20
-    assert "outputs were left out" in found.notes[0]
+    assert "outputs were left out" in str(found.notes[0])
     nbformat.validate(json.loads(found.files["hw.ipynb"]))
 
 
@@ -119,7 +121,7 @@ def test_tests_packages_and_files_with_computed_names_go_along(work):
     files = {"answers.yaml": "third: 1", "src/hw.py": DEMO_ANSWERS, "main.py": code}
     found = gathered(write(work, dict.fromkeys(wanted + unwanted, "x = 1") | files))
     assert found.files.keys() == {*wanted, *files}
-    assert found.notes == ["Left out, so neither run nor sent: passport.pdf."]
+    assert list(map(str, found.notes)) == ["Left out, so neither run nor sent: passport.pdf."]
 
 
 def test_with_no_server_it_writes_a_zip_that_grade_reads(tmp_path, monkeypatch):
