@@ -37,7 +37,8 @@ class StudentCommand(click.Command):
         options: Mapping[str, Words],
         **settings: Any,
     ) -> None:
-        super().__init__(**settings | {"help": str(about[0])})
+        super().__init__(**settings)
+        self.help = str(about[0])  # for the list of commands
         self.about, self.examples, self.options = about, examples, {**options, **_COMMON_OPTIONS}
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

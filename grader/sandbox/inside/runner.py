@@ -167,9 +167,12 @@ class Runner:
 
     def _link_data(self) -> None:
         for name, target in self.links.items():
+            # Only copies that the student has edited are handed in, and those stand.
+            if os.path.relpath(name, self.folder) in paths.layout.handed_in:
+                continue
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with contextlib.suppress(OSError):
-                os.unlink(name)  # the course's file wins over a student's copy
+                os.unlink(name)  # another of their programs may have replaced the link
             with contextlib.suppress(OSError):
                 os.symlink(target, name)
 
