@@ -23,10 +23,10 @@ from benchmarks.serving import GRADER, Server, issue_tokens, wait_for
 from benchmarks.workloads import as_notebook
 from grader.course.load import load_assignment, load_course
 from grader.gradebook.book import Gradebook
+from grader.gradebook.received import file_of, waiting
+from grader.gradebook.standing import standing_of
 from grader.handout.zips import zipped
 from grader.results import Verdict
-from grader.server.attempts import all_attempts, file_of
-from grader.server.store import Store
 from grader.student.client import Client
 
 _AT_ONCE = 100
@@ -71,27 +71,26 @@ def rush(course: Path, archives: Mapping[str, bytes]) -> Rush:
                 server.start()
         list(sent)
         received = time.perf_counter() - began
-        with Store(assignment.state) as store, Gradebook(assignment) as book:
-            queued = "SELECT count(*) FROM attempts WHERE score IS NULL"
-            wait_for(lambda: store.db.execute(queued).fetchone()[0] == 0, 900)
+        with Gradebook(assignment) as book:
+            wait_for(lambda: not waiting(book.db), 900)
             graded = time.perf_counter() - began
-            lost = _audit(store, book, archives, receipts)
+            lost = _audit(book, archives, receipts)
     return Rush(receipts, lost, waits, len(retried), received, graded)
 
 
 def _audit(
-    store: Store,
     book: Gradebook,
     archives: Mapping[str, bytes],
     receipts: Mapping[str, Mapping[str, Any]],
 ) -> dict[str, set[str]]:
-    attempts, lost = all_attempts(store, book.assignment.name), {}
+    lost = {}
     for student, archive in archives.items():
-        receipt, entry = receipts[student], book.entry(student)
-        kept = [(one.number, one.submitted_at, one.digest) for one in attempts[student]]
+        receipt, standing = receipts[student], standing_of(book, book.policy.key(student))
+        entry = standing.counted and standing.counted.entry
+        kept = [(one.number, one.submitted_at, one.receipt) for one in standing.attempts]
         if (
             kept != [(1, receipt["submitted_at"], hashlib.sha256(archive).hexdigest())]
-            or file_of(store, receipt["digest"]).read_bytes() != archive
+            or file_of(book.db.state, receipt["digest"]).read_bytes() != archive
             or entry is None
         ):
             raise AssertionError(f"{student} has {receipt}, but the server has {kept} and {entry}")

@@ -27,18 +27,3 @@ def open_assignment(course: Path, name: str | None) -> Assignment:
     from grader.course.load import load_assignment, load_course
 
     return load_assignment(load_course(course), name)
-
-
-def chosen_exercises(assignment: Assignment, only: str | None) -> list[str]:
-    """Read an --only option. Empty means all."""
-    from grader.errors import GraderError
-    from grader.text import did_you_mean
-
-    known = [exercise.id for exercise in assignment.exercises]
-    chosen = [name.strip() for name in (only or "").split(",") if name.strip()]
-    for name in chosen:
-        if name not in known:
-            raise GraderError(
-                f"{assignment.name} has no exercise '{name}'.{did_you_mean(name, known)}"
-            )
-    return chosen

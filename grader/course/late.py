@@ -15,10 +15,12 @@ from grader.course.times import (
     time_text,
 )
 from grader.errors import CourseError
+from grader.messages import Message, Words, sentences
 from grader.results import SCORE_DECIMALS, Lateness, StudentResult
 from grader.spec import Assignment
 from grader.text import points_text
 
+_NO_TIME = Message("The time of submission is not known, so no late penalty was applied.")
 _DAY = timedelta(days=1)
 
 
@@ -116,8 +118,8 @@ class Terms:
         if self.deadline is None:
             return result
         if not result.submitted_at:
-            note = "The time of submission is not known, so no late penalty was applied."
-            unknown = Lateness(self.deadline.isoformat(), None, 0, note * self.costs_points)
+            note: Words = _NO_TIME if self.costs_points else ""
+            unknown = Lateness(self.deadline.isoformat(), None, 0, note)
             return replace(result, late=unknown)
         time = datetime.fromisoformat(result.submitted_at).replace(microsecond=0)
         seconds = (time - self.deadline).total_seconds() if self.is_late(time) else 0
@@ -127,18 +129,28 @@ class Terms:
         note = self._explain(self.deadline, time) if seconds else ""
         return replace(result, late=Lateness(self.deadline.isoformat(), seconds, penalty, note))
 
-    def _explain(self, deadline: datetime, time: datetime) -> str:
-        span = span_text((time - deadline).total_seconds())
-        which = "your extended deadline" if self.extended else "the deadline"
-        late = f"Handed in {span} after {which} of {time_text(deadline)}."
+    def _explain(self, deadline: datetime, time: datetime) -> Words:
+        span, due = span_text((time - deadline).total_seconds()), time_text(deadline)
+        if self.extended:
+            late = Message(
+                "Handed in {span} after your extended deadline of {due}.", span=span, due=due
+            )
+        else:
+            late = Message("Handed in {span} after the deadline of {due}.", span=span, due=due)
+        return sentences(late, self._cost(time))
+
+    def _cost(self, time: datetime) -> Words:
         if self.closes and self.is_closed(time):
-            return f"{late} Work handed in after {time_text(self.closes)} earns no points."
+            return Message(
+                "Work handed in after {time} earns no points.", time=time_text(self.closes)
+            )
         if self.charged_by == "lms":
-            return f"{late} The LMS deducts any penalty from this score."
-        if percent := self.percent(time):
-            base = "score" if self.of == "score" else "maximum"
-            return f"{late} The penalty is {points_text(percent)}% of the {base}."
-        return late
+            return Message("The LMS deducts any penalty from this score.")
+        if not (percent := self.percent(time)):
+            return ""
+        if self.of == "score":
+            return Message("The penalty is {percent}% of the score.", percent=points_text(percent))
+        return Message("The penalty is {percent}% of the maximum.", percent=points_text(percent))
 
 
 def assignment_terms(assignment: Assignment) -> Terms:
@@ -155,6 +167,12 @@ def assignment_terms(assignment: Assignment) -> Terms:
             raise _fault(assignment, "late.closes", "It is before the deadline.")
     _, zone = read_clock_and_zone(assignment.settings["deadline"])
     return Terms(deadline, zone=zone, **late)
+
+
+def listed_extensions(assignment: Assignment) -> dict[str, datetime]:
+    """Those in grader.yaml, by the id that it gives."""
+    listed = assignment.settings.get("extensions", {}).items()
+    return {id: time_setting(assignment, f"extensions.{id}", text) for id, text in listed}
 
 
 def not_due_yet(assignment: Assignment) -> str:

@@ -3,7 +3,7 @@
 import ast
 import keyword
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +55,27 @@ def load_assignment(course: Course, name: str | None = None) -> Assignment:
     declared = [*course.settings.get("libraries", ()), *settings.get("libraries", ())]
     libraries = tuple(dict.fromkeys(declared))
     return Assignment(name, title, exercises, course.root, language, settings, libraries)
+
+
+def chosen_exercises(assignment: Assignment, only: Iterable[str]) -> list[str]:
+    """Read the names in an --only option. Empty means all."""
+    known = [exercise.id for exercise in assignment.exercises]
+    chosen = [name.strip() for name in only if name.strip()]
+    for name in chosen:
+        if name not in known:
+            raise CourseError(
+                f"{assignment.name} has no exercise '{name}'.{did_you_mean(name, known)}"
+            )
+    return chosen
+
+
+def part_names(course: Course, exercise: str) -> list[str]:
+    """Without the cost of checking the spec."""
+    spec = Document(course.root, f"exercises/{exercise}.yaml").data
+    try:
+        return [str(part["name"]) for part in spec["parts"]]
+    except TypeError, LookupError:
+        raise CourseError(f"exercises/{exercise}.yaml does not name its parts.") from None
 
 
 def _check_libraries(document: Document, path: list[str], settings: Mapping[str, Any]) -> None:

@@ -124,6 +124,11 @@ def release_files(root: Path, assignment: str) -> list[Path]:
     return sorted(path for path in paths if path.is_file())
 
 
+def watched_paths(root: Path) -> list[str]:
+    """One of them changes with any release. A folder stands for its files, which are replaced."""
+    return [str(path) for pattern in ("*", "*/*") for path in (root / RELEASES).glob(pattern)]
+
+
 def rename_assignment(root: Path, old: str, new: str) -> None:
     """Like the other renames, it may come before or after the edit, and needs no record."""
     source, target = root / RELEASES / old, root / RELEASES / new

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
+from grader.messages import Message, Words, joined
 from grader.text import closest, shorten
 
 EXAMPLE = "2027-03-04 23:59 Europe/Budapest"
@@ -82,8 +83,11 @@ def time_text(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} {offset}"
 
 
-def span_text(seconds: float) -> str:
+def span_text(seconds: float) -> Words:
     """Return "1 d 2 h 5 min", rounded up to the minute."""
     hours, minutes = divmod(-int(-seconds // 60), 60)
-    units = zip((*divmod(hours, 24), minutes), ("d", "h", "min"), strict=True)
-    return " ".join(f"{count} {unit}" for count, unit in units if count) or "0 min"
+    days, hours = divmod(hours, 24)
+    pieces = [Message("{n} d", n=days) if days else "", Message("{n} h", n=hours) if hours else ""]
+    return joined(
+        " ", [*pieces, Message("{n} min", n=minutes) if minutes or not any(pieces) else ""]
+    )

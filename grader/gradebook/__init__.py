@@ -1,1 +1,1 @@
-"""What lasts between runs: automatic results, and manual marks kept apart from them."""
+"""The record of a course: one database, and all the SQL. Nothing here runs a student's code."""

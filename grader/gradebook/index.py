@@ -1,130 +1,90 @@
-"""Keeps the tables that let a staff page skip reading the class: counts, and piles.
+"""Keeps the derived tables, which let a staff page skip reading the class."""
 
-A pile is the students whose answers to a part are alike *and* carry the same mark. Marking a
-pile therefore gives it a new key, and a form that names the old key can overwrite nothing.
-"""
-
-import hashlib
 import json
-import sqlite3
 from collections import defaultdict
-from enum import IntEnum
+from collections.abc import Iterable
 
-from grader.gradebook.overlay import Mark, answer_digest, overlay, read_marks
+from grader.gradebook.attempts import all_attempts
+from grader.gradebook.book import Gradebook
+from grader.gradebook.grouping import Traits, groups_for, short_digest
+from grader.gradebook.standing import Standing, standing_of
+from grader.gradebook.tables import DERIVED_TABLES
 from grader.gradebook.tally import Tally
-from grader.results import UNDECIDED, StudentResult, Verdict
-from grader.spec import Assignment
 from grader.text import printable
-
-
-class Stage(IntEnum):
-    """The queue goes from the highest to the lowest."""
-
-    RIGHT = 0
-    MARKED = 1
-    LOST_POINTS = 2  # the machine decided; a person may give credit or a comment
-    WAITING = 3  # only a person can decide
-
-
-_STAGES = (
-    dict.fromkeys(Verdict, Stage.LOST_POINTS.value)
-    | dict.fromkeys([Verdict.CORRECT, Verdict.MISSING], Stage.RIGHT.value)
-    | dict.fromkeys([*UNDECIDED, Verdict.INVALID], Stage.WAITING.value)
-)
-# A pile's key is: its stage, the answers' group, "/" and a split's label, "~" and the mark's.
-SPLIT, MARK = "/", "~"
-WHOLE = ""  # in place of a part's name, for the pile of submissions that could not be opened
-
-
-def short_digest(*things: object) -> str:
-    return hashlib.sha256(ascii(things).encode()).hexdigest()[:12]
 
 
 def alias_of(assignment: str, student: str) -> str:
     return short_digest(assignment, student)
 
 
-def piles_of(db: sqlite3.Connection, assignment: str, student: str) -> dict[str, str]:
+def group_keys(book: Gradebook, student: str) -> dict[str, str]:
+    """By part."""
     query = "SELECT parts FROM standings WHERE assignment = ? AND student = ?"
-    row = db.execute(query, [assignment, student]).fetchone()
-    return dict(json.loads(row[0])[1]) if row else {}
+    parts = book.db.value(query, [book.name, student])
+    return dict(json.loads(parts)[1]) if parts else {}
 
 
-class Indexer:
-    """Gathers the changes that a batch of students makes. Use it within one transaction."""
+def reindex(book: Gradebook, students: Iterable[str | Standing]) -> None:
+    """Call it in the transaction that changed their attempts or marks."""
+    indexer = _Indexer(book)
+    for one in students:
+        indexer.update(standing_of(book, one) if isinstance(one, str) else one)
+    indexer.flush()
 
-    def __init__(self, db: sqlite3.Connection, assignment: Assignment) -> None:
-        self.db = db
-        self.assignment = assignment
-        self.name = assignment.name
+
+def rebuild(book: Gradebook) -> None:
+    with book.db.transaction():
+        for table in DERIVED_TABLES:
+            book.db.execute(f"DELETE FROM {table} WHERE assignment = ?", [book.name])
+        everyone = all_attempts(book.db, book.name).items()
+        reindex(book, (standing_of(book, student, own) for student, own in everyone))
+
+
+class _Indexer:
+    """Gathers the changes that a batch of students makes."""
+
+    def __init__(self, book: Gradebook) -> None:
+        self.book = book
         self.tally = Tally()
-        self.moves: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)  # +1 joins a pile
+        self.moves: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)  # +1 joins a group
+        self.traits: dict[tuple[str, str], Traits] = {}
 
-    def update(self, automatic: StudentResult, digest: str) -> None:
-        student = automatic.id
-        marks = read_marks(self.db, self.assignment, student)
-        result = overlay(self.db, self.assignment, automatic, digest, marks)
-        piles = self._piles(automatic, result, digest, marks)
-        old = self._withdraw(student)
-        self._move(student, old, piles, -1)
-        self._move(student, piles, old, 1)
-        name = printable(result.name)
-        row = (
-            *(self.name, student, alias_of(self.name, student)),
-            *(f"{student} {name}".casefold(), result.score, result.held, name),
-            json.dumps([self.tally.add(result), piles], separators=(",", ":")),
-        )
-        self.db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-    def remove(self, student: str) -> None:
-        self._move(student, self._withdraw(student), {}, -1)
-        query = "DELETE FROM standings WHERE assignment = ? AND student = ?"
-        self.db.execute(query, [self.name, student])
+    def update(self, standing: Standing) -> None:
+        book, student, counted = self.book, standing.student, standing.counted
+        old, new = self._withdraw(student), {}
+        if counted:
+            for part, traits in groups_for(book, counted).items():
+                new[part] = key = traits.key
+                self.traits[part, key] = traits
+            result, name = counted.result, printable(counted.result.name)
+            ids = dict.fromkeys([result.id, *(attempt.label for attempt in standing.attempts)])
+            row = (
+                *(book.name, student, alias_of(book.name, student), result.id, name),
+                *(" ".join([*ids, name]).casefold(), result.score, result.held),
+                *(*counted.entry.attempt.key, counted.entry.attempt.version),
+                json.dumps([self.tally.add(result), new], separators=(",", ":")),
+            )
+            book.db.execute(f"INSERT INTO standings VALUES ({', '.join('?' * len(row))})", row)
+        self._move(student, old.items() - new.items(), -1)
+        self._move(student, new.items() - old.items() if old else new.items(), 1)
 
     def _withdraw(self, student: str) -> dict[str, str]:
+        own, db = [self.book.name, student], self.book.db
         query = "SELECT score, held, parts FROM standings WHERE assignment = ? AND student = ?"
-        if (old := self.db.execute(query, [self.name, student]).fetchone()) is None:
+        if (old := db.execute(query, own).fetchone()) is None:
             return {}
-        rows, piles = json.loads(old[2])
+        db.execute("DELETE FROM standings WHERE assignment = ? AND student = ?", own)
+        rows, groups = json.loads(old[2])
         self.tally.count(old[0], old[1], rows, -1)
-        return dict(piles)
+        return dict(groups)
 
-    def _move(self, student: str, piles: dict[str, str], but: dict[str, str], sign: int) -> None:
-        for key in piles.items() - but.items() if but else piles.items():
-            movers = self.moves[key]
+    def _move(self, student: str, groups: Iterable[tuple[str, str]], sign: int) -> None:
+        for group in groups:
+            movers = self.moves[group]
             movers[student] = movers.get(student, 0) + sign
 
-    def _piles(
-        self, automatic: StudentResult, result: StudentResult, digest: str, marks: dict[str, Mark]
-    ) -> dict[str, str]:
-        # A right value or a blank is in no pile, unless it is marked: there is nothing to read.
-        # A submission that could not be opened is dealt with once, on the student's page.
-        piles = {
-            name: f"{_STAGES[part.verdict]}{part.group}"
-            if part.answer or part.code
-            # Equal complaints say nothing about the work behind them, so each stands alone.
-            else f"{_STAGES[part.verdict]}{short_digest(result.id, part.group)}"
-            for name, part in automatic.parts.items()
-            if name in marks
-            or (automatic.opened and _STAGES[part.verdict])
-            or (part.code and part.verdict is Verdict.CORRECT)
-        }
-        query = "SELECT part, answer, label FROM splits WHERE assignment = ? AND student = ?"
-        for name, answer, label in self.db.execute(query, [self.name, result.id]):
-            if name in piles and answer == answer_digest(automatic.parts[name], digest):
-                piles[name] += SPLIT + label
-        for name in marks.keys() & piles.keys():
-            if (part := result.parts[name]) is not automatic.parts[name]:
-                stage = Stage.WAITING if part.staff_note else Stage.MARKED
-                mark = marks[name]
-                shown = (part.score, part.marked, mark.points, mark.ticks, mark.comment)
-                piles[name] = f"{stage.value}{piles[name][1:]}{MARK}{short_digest(shown)}"
-        if not result.opened:
-            piles[WHOLE] = f"{Stage.WAITING.value}unopened"
-        return piles
-
     def flush(self) -> None:
-        name, tally, write = self.name, self.tally, self.db.executemany
+        name, tally, write = self.book.name, self.tally, self.book.db.execute_many
         write(
             """INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (assignment, part, verdict, score, mistake) DO UPDATE
@@ -152,23 +112,24 @@ class Indexer:
         )
         write("INSERT INTO members VALUES (?, ?, ?, ?)", self._movers(1))
         write(
-            "DELETE FROM members WHERE assignment = ? AND part = ? AND pile = ? AND student = ?",
+            "DELETE FROM members WHERE assignment = ? AND part = ? AND key = ? AND student = ?",
             self._movers(-1),
         )
+        growth = {group: sum(movers.values()) for group, movers in self.moves.items()}
         write(
-            """INSERT INTO piles (assignment, part, pile, stage, size) VALUES (?, ?, ?, ?, ?)
-            ON CONFLICT (assignment, part, pile) DO UPDATE SET size = size + excluded.size""",
-            [
-                (name, part, pile, int(pile[0]), change)
-                for (part, pile), movers in self.moves.items()
-                if (change := sum(movers.values()))
-            ],
+            """INSERT INTO groups VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)
+            ON CONFLICT (assignment, part, key) DO UPDATE SET size = size + excluded.size""",
+            [(name, *group, n, *self.traits[group]) for group, n in growth.items() if n > 0],
+        )
+        write(
+            "UPDATE groups SET size = size + ? WHERE assignment = ? AND part = ? AND key = ?",
+            [(n, name, *group) for group, n in growth.items() if n < 0],
         )
 
     def _movers(self, sign: int) -> list[tuple[str, str, str, str]]:
         return [
-            (self.name, part, pile, student)
-            for (part, pile), movers in self.moves.items()
+            (self.book.name, part, key, student)
+            for (part, key), movers in self.moves.items()
             for student, way in movers.items()
             if way == sign
         ]

@@ -1,33 +1,20 @@
 """Lays manual marks over automatic results."""
 
 import hashlib
-import json
-import sqlite3
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from grader.gradebook.rubric import Rubric, rubric_of
-from grader.results import SCORE_DECIMALS, UNDECIDED, PartResult, StudentResult, Verdict
-from grader.spec import Assignment, translate
+from grader.gradebook.book import Gradebook
+from grader.gradebook.decisions import Topic, in_force
+from grader.gradebook.mark_record import Mark
+from grader.gradebook.rubric import Rubric
+from grader.messages import Message, sentences
+from grader.results import UNDECIDED, PartResult, StudentResult, Verdict
+from grader.spec import translate
 from grader.text import points_text
 
-
-@dataclass(frozen=True)
-class Mark:
-    points: float | None  # besides those of the ticks; None confirms the automatic result
-    ticks: tuple[str, ...]
-    comment: str
-    answer: str  # the digest of the answer that was judged
-    submission: str
-    automatic: float  # the automatic score when the mark was given
-    max_score: float
-    author: str
-    marked_at: str
-
-    def score(self, rubric: Rubric, max_score: float) -> float:
-        if self.points is None:
-            return self.automatic
-        ticked = sum(rubric[tick].points for tick in self.ticks if tick in rubric)
-        return round(min(max(self.points + ticked, 0.0), max_score), SCORE_DECIMALS)
+Marks = dict[str, dict[str, Mark]]  # one student's, by part and then by answer
 
 
 def answer_digest(part: PartResult, submission_digest: str) -> str:
@@ -36,28 +23,45 @@ def answer_digest(part: PartResult, submission_digest: str) -> str:
     return hashlib.sha256(ascii(judged).encode()).hexdigest()[:32]
 
 
-def read_marks(db: sqlite3.Connection, assignment: Assignment, student: str) -> dict[str, Mark]:
-    query = """SELECT part, points, ticks, comment, answer, submission, automatic, max_score,
-        author, marked_at FROM marks WHERE assignment = ? AND student = ?"""
+def read_marks(book: Gradebook, student: str) -> Marks:
+    marks: Marks = defaultdict(dict)
+    for decision in in_force(book.db, book.name, Topic.MARK, student):
+        part, mark = decision.subject.part, Mark.from_value(decision.value)
+        if other := marks[part].get(mark.answer):
+            mark = replace(mark, rival=other.rival or mark.rival)
+            if (other.points, other.ticks) != (mark.points, mark.ticks):
+                mark = replace(mark, rival=_gave(other, book.rubric(part)))
+        marks[part][mark.answer] = mark
+    return dict(marks)
+
+
+def on_same_answers(marks: Marks, result: StudentResult, digest: str) -> dict[str, Mark]:
     return {
-        part: Mark(points, tuple(json.loads(ticks)), *rest)
-        for part, points, ticks, *rest in db.execute(query, [assignment.name, student])
+        name: mark
+        for name in marks.keys() & result.parts.keys()
+        if (mark := marks[name].get(answer_digest(result.parts[name], digest)))
     }
 
 
+def bearing_on(marks: Marks, result: StudentResult, digest: str) -> dict[str, Mark]:
+    """For each part, the mark on this answer; else on these files; else the latest."""
+    nearest = {
+        name: max(own.values(), key=lambda one: (one.submission == digest, one.marked_at))
+        for name, own in marks.items()
+        if name in result.parts
+    }
+    return nearest | on_same_answers(marks, result, digest)
+
+
 def overlay(
-    db: sqlite3.Connection,
-    assignment: Assignment,
-    result: StudentResult,
-    digest: str,
-    marks: dict[str, Mark],
+    book: Gradebook, result: StudentResult, digest: str, marks: Mapping[str, Mark]
 ) -> StudentResult:
     if not marks:
         return result
-    parts = dict(result.parts)
-    for name in marks.keys() & parts.keys():
-        rubric = rubric_of(db, assignment, name) if marks[name].ticks else {}
-        parts[name] = _marked(parts[name], marks[name], digest, rubric, result.language)
+    parts = result.parts | {
+        name: _marked(result.parts[name], mark, digest, book.rubric(name), result.language)
+        for name, mark in marks.items()
+    }
     # Staff who marked every part have dealt with a file that the grader could not open.
     opened = result.opened or all(part.marked for part in parts.values())
     return replace(result, parts=parts, opened=opened)
@@ -67,29 +71,29 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
     """A marked part has a `staff_note` only if the mark should be looked at again."""
     same_answer = mark.answer == answer_digest(part, digest)
     same_work = same_answer or mark.submission == digest
+    if mark.rival and same_work:
+        reason = Message("Two members of staff marked this differently, so they will look again.")
+        return _suspended(part, reason, [mark.rival, _gave(mark, rubric)])
     if mark.points is None:
         if same_work and part.score == mark.automatic and part.verdict not in UNDECIDED:
             return replace(part, comment=mark.comment, marked=True, staff_note="")
         return part
-    score = mark.score(rubric, part.max_score)
     if not same_work and part.verdict is Verdict.GRADER_ERROR:
         return part  # the answer may well be the same; the fault must be seen first
-    if not same_work:
-        return _suspended(part, mark, rubric, "The answer changed")
-    if any(tick not in rubric for tick in mark.ticks):
-        return _suspended(part, mark, rubric, "An item was taken out of the rubric")
-    if mark.points and mark.max_score != part.max_score:
-        return _suspended(part, mark, rubric, "The part's points changed")
-    note = ""
+    if cause := _why_it_lapsed(part, mark, rubric, same_work):
+        return _suspended(part, cause, [_gave(mark, rubric)])
+    score, note = mark.score(rubric, part.max_score), ""
     if part.score > max(score, mark.automatic):
         note = f"Since it was marked, the automatic score rose to {points_text(part.score)}."
     elif not same_answer:
         note = "Since it was marked, the same files are read differently."
-    if part.verdict in UNDECIDED or score > part.score:  # that feedback would contradict the mark
-        part = replace(part, reason="", hint="", case=None)
+    if score == part.max_score:
+        part = replace(part, reason="", hint="", case=None, mistake="")
+    elif part.verdict in UNDECIDED or part.verdict is Verdict.CORRECT:
+        part = replace(part, reason="")  # it does not say why points are lost
     ticked = "\n".join(
         f"- {translate(item.text, language).strip()} ({signed(item.points)})"
-        for name, item in rubric.items()
+        for name, item in rubric.items.items()
         if name in mark.ticks
     )
     verdict = Verdict.PARTIAL if score else Verdict.WRONG
@@ -97,8 +101,7 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
         part,
         verdict=Verdict.CORRECT if score == part.max_score else verdict,
         score=score,
-        mistake="" if score == part.max_score else part.mistake,
-        reason=f"{part.reason} Marked by staff.".strip(),
+        reason=sentences(part.reason, Message("Marked by staff.")),
         hint=f"{part.hint}\n\n{ticked}".strip(),
         comment=mark.comment,
         marked=True,
@@ -106,15 +109,29 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
     )
 
 
-def _suspended(part: PartResult, mark: Mark, rubric: Rubric, cause: str) -> PartResult:
+def _why_it_lapsed(part: PartResult, mark: Mark, rubric: Rubric, same_work: bool) -> Message | None:
+    if not same_work:
+        return Message("The answer changed after it was marked, so staff will look at it again.")
+    if any(tick not in rubric.items for tick in mark.ticks):
+        return Message(
+            "An item was taken out of the rubric after it was marked, "
+            "so staff will look at it again."
+        )
+    if mark.points and mark.max_score != part.max_score:
+        return Message(
+            "The part's points changed after it was marked, so staff will look at it again."
+        )
+    return None
+
+
+def _gave(mark: Mark, rubric: Rubric) -> str:
+    score = f"{points_text(mark.score(rubric, mark.max_score))} of {points_text(mark.max_score)}"
+    return f"{mark.author} gave {score} on {mark.marked_at[:10]}."
+
+
+def _suspended(part: PartResult, reason: Message, notes: Sequence[str]) -> PartResult:
     """The mark is kept, but does not count until a person has looked again."""
-    gave = f"{points_text(mark.score(rubric, mark.max_score))} of {points_text(mark.max_score)}"
-    return replace(
-        part,
-        verdict=Verdict.REVIEW,
-        reason=f"{cause} after it was marked, so staff will look at it again.",
-        staff_note=f"{mark.author} gave {gave} on {mark.marked_at[:10]}.",
-    )
+    return replace(part, verdict=Verdict.REVIEW, reason=reason, staff_note=" ".join(notes))
 
 
 def signed(points: float) -> str:

@@ -1,36 +1,65 @@
 """A part's rubric: the spec's items, and those that staff added or gave other points."""
 
-import sqlite3
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
+from grader.gradebook.connection import Database
+from grader.gradebook.decisions import Topic, in_force
 from grader.spec import Assignment, Text
-
-ADDED = "+"  # starts the id of an item that staff added
 
 
 @dataclass(frozen=True)
 class RubricItem:
     text: Text
     points: float
-    listed: float | None  # the spec's points, if the item is in the spec
+    listed: float | None = None  # the spec's points, if the item is in the spec
+    added_at: str = ""  # if it is not
 
 
-Rubric = dict[str, RubricItem]
+@dataclass(frozen=True)
+class Rubric:
+    items: dict[str, RubricItem] = field(default_factory=dict)
+    from_full: bool = False  # where the grader gave no score, ticks start from full points
+
+    def worth(self, ticks: Iterable[str]) -> float:
+        return sum(self.items[tick].points for tick in ticks if tick in self.items)
+
+    @property
+    def is_mixed(self) -> bool:
+        points = [item.points for item in self.items.values()]
+        return min(points, default=0) < 0 < max(points, default=0)
 
 
-def stored_rubric(db: sqlite3.Connection, assignment: Assignment, part: str) -> Rubric:
-    query = """SELECT item, text, points, listed FROM rubric
-        WHERE assignment = ? AND part = ? ORDER BY rowid"""
-    return {row[0]: RubricItem(*row[1:]) for row in db.execute(query, [assignment.name, part])}
+def read_rubrics(db: Database, assignment: Assignment) -> dict[str, Rubric]:
+    """By part. Points that staff set hold while the spec's own are as they saw them."""
+    items = {
+        name: {
+            id: RubricItem(item["text"], item["points"], item["points"])
+            for id, item in part.options.get("rubric", {}).items()
+        }
+        for name, part in assignment.parts.items()
+    }
+    for decision in in_force(db, assignment.name, Topic.RUBRIC_ITEM):
+        own, id = items.get(decision.subject.part, {}), decision.subject.item
+        edited = RubricItem(**decision.value)
+        if edited.listed is None:
+            own[id] = edited
+        elif id in own and own[id].listed == edited.listed:
+            own[id] = RubricItem(own[id].text, edited.points, edited.listed)
+    starts = {d.subject.part: d.value for d in in_force(db, assignment.name, Topic.RUBRIC_START)}
+    return {
+        name: Rubric(
+            dict(sorted(own.items(), key=lambda pair: pair[1].added_at)),
+            _starts_from_full(own.values(), assignment.parts[name].points, starts.get(name)),
+        )
+        for name, own in items.items()
+    }
 
 
-def rubric_of(db: sqlite3.Connection, assignment: Assignment, part: str) -> Rubric:
-    """The later change wins: points that staff set hold until the spec's own are edited."""
-    stored = stored_rubric(db, assignment, part)
-    spec = assignment.parts[part].options.get("rubric", {}) if part in assignment.parts else {}
-    rubric = {}
-    for name, item in spec.items():
-        seen, listed = stored.get(name), item["points"]
-        points = seen.points if seen and seen.listed == listed else listed
-        rubric[name] = RubricItem(item["text"], points, listed)
-    return rubric | {name: item for name, item in stored.items() if item.listed is None}
+def _starts_from_full(items: Iterable[RubricItem], most: float, settled: bool | None) -> bool:
+    """The first ticks settle it, so that a later bonus or deduction changes nobody's score."""
+    points = [item.points for item in items]
+    gains, losses = sum(p for p in points if p > 0), -sum(p for p in points if p < 0)
+    if not gains or not losses:
+        return bool(losses)
+    return gains < min(losses, most) if settled is None else settled

@@ -1,15 +1,16 @@
 """Changes a rubric, and with it the score of everyone who has the item ticked."""
 
-import json
 import secrets
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.database import transaction
-from grader.gradebook.marks import Conflict, marks_of
-from grader.gradebook.rubric import ADDED, Rubric, RubricItem, rubric_of, stored_rubric
+from grader.gradebook.connection import now
+from grader.gradebook.decision_files import decide
+from grader.gradebook.decisions import Subject, Topic, in_force
+from grader.gradebook.following import changing, follow_course
+from grader.gradebook.marks import Conflict, set_rubric_start
+from grader.gradebook.rubric import RubricItem
 from grader.text import counted, points_text, printable
 
 MAX_ITEMS = 50
@@ -17,63 +18,51 @@ MAX_TEXT = 500
 MAX_POINTS = 10_000
 
 
-@dataclass(frozen=True)
-class Rescored:
-    student: str
-    part: str
-    before: float
-    after: float
-
-
-def add_item(book: Gradebook, part: str, text: str, points: float, author: str) -> str:
+def add_item(book: Gradebook, part: str, text: str, points: float, author: str) -> None:
     if not 0 < len(text := printable(" ".join(text.split()))) <= MAX_TEXT:
         raise GraderError(f"Describe the rubric item in 1 to {MAX_TEXT} characters.")
-    with transaction(book.db):
-        if len(rubric := rubric_of(book.db, book.assignment, part)) >= MAX_ITEMS:
+    with changing(book):
+        if len(book.rubric(part).items) >= MAX_ITEMS:
             raise GraderError(f"A rubric may have {MAX_ITEMS} items at most.")
-        name = ADDED + secrets.token_hex(3)
-        _store(book, part, rubric | {name: RubricItem(text, _checked(points), None)}, author)
-        book.log("", part, f"added rubric item {name} ({points_text(points)}): {text}", author)
-    return name
+        name, item = f"+{secrets.token_hex(3)}", RubricItem(text, _checked(points), None, now())
+        change = f"added rubric item {name} ({points_text(points)}): {text}"
+        _store(book, part, name, item, change, author)
 
 
 def set_item_points(
     book: Gradebook, part: str, name: str, points: float, author: str, seen: float | None = None
-) -> list[Rescored]:
+) -> None:
     """`seen` is what the author took the item to be worth."""
-    with transaction(book.db):
-        rubric = rubric_of(book.db, book.assignment, part)
-        if (item := rubric.get(name)) is None:
+    with changing(book):
+        if (item := book.rubric(part).items.get(name)) is None:
             raise Conflict("That item is no longer in the rubric.")
         if seen not in (None, item.points):
             raise Conflict(f"Someone has just made that item worth {points_text(item.points)}.")
-        change = f"{points_text(item.points)} -> {points_text(_checked(points))}"
-        book.log("", part, f"changed rubric item {name}: {change}", author)
-        return _store(book, part, rubric | {name: replace(item, points=points)}, author)
+        change = f"changed rubric item {name}: {points_text(item.points)} -> "
+        change += points_text(_checked(points))
+        text = item.text if item.listed is None else ""
+        _store(book, part, name, replace(item, text=text, points=points), change, author)
 
 
 def remove_item(book: Gradebook, part: str, name: str, author: str) -> None:
-    with transaction(book.db):
-        rubric = rubric_of(book.db, book.assignment, part)
-        if name not in rubric or rubric.pop(name).listed is not None:
+    with changing(book):
+        if (item := book.rubric(part).items.get(name)) is None or item.listed is not None:
             raise GraderError("Only an item that staff added can be removed here.")
-        if users := list(_ticked_by(book, part, {name})):
+        users = {
+            mark.subject.student
+            for mark in in_force(book.db, book.name, Topic.MARK)
+            if mark.subject.part == part and name in mark.value["ticks"]
+        }
+        if users:
             raise GraderError(f"The item is ticked for {counted(len(users), 'student')}.")
-        _store(book, part, rubric, author)
-        book.log("", part, f"removed rubric item {name}", author)
+        _store(book, part, name, None, f"removed rubric item {name}", author)
 
 
-def sync_rubrics(book: Gradebook, dry_run: bool = False) -> list[Rescored]:
-    """Take in what was edited in the specs' rubrics, and say whose score that moves."""
-    moves = []
-    for part in book.assignment.parts:
-        if _changed(book, part, rubric_of(book.db, book.assignment, part)):
-            with transaction(book.db):
-                rubric = rubric_of(book.db, book.assignment, part)
-                moves += (
-                    _moves(book, part, rubric) if dry_run else _store(book, part, rubric, "regrade")
-                )
-    return moves
+def set_start(book: Gradebook, part: str, from_full: bool, author: str) -> None:
+    with changing(book):
+        change = f"made the ticks start from {'full points' if from_full else 'zero'}"
+        set_rubric_start(book, part, from_full, change, author)
+        follow_course(book, author)
 
 
 def _checked(points: float) -> float:
@@ -82,46 +71,9 @@ def _checked(points: float) -> float:
     return points
 
 
-def _changed(book: Gradebook, part: str, rubric: Rubric) -> set[str]:
-    old, new = (
-        {(name, item.points, item.listed) for name, item in items.items()}
-        for items in (stored_rubric(book.db, book.assignment, part), rubric)
-    )
-    return {name for name, *_ in old ^ new}
-
-
-def _ticked_by(book: Gradebook, part: str, items: set[str]) -> Iterator[str]:
-    query = "SELECT student, ticks FROM marks WHERE assignment = ? AND part = ? ORDER BY student"
-    for student, ticks in book.db.execute(query, [book.assignment.name, part]).fetchall():
-        if not items.isdisjoint(json.loads(ticks)):
-            yield student
-
-
-def _moves(book: Gradebook, part: str, rubric: Rubric) -> list[Rescored]:
-    old, moves = stored_rubric(book.db, book.assignment, part), []
-    most = book.assignment.parts[part].points
-    for student in _ticked_by(book, part, _changed(book, part, rubric)):
-        mark = marks_of(book, student)[part]
-        before, after = mark.score(old, mark.max_score), mark.score(rubric, most)
-        if before != after and rubric.keys() >= set(mark.ticks):
-            moves.append(Rescored(student, part, before, after))
-    return moves
-
-
-def _store(book: Gradebook, part: str, rubric: Rubric, author: str) -> list[Rescored]:
-    key = [book.assignment.name, part]
-    with book.changing() as index:
-        moves = _moves(book, part, rubric)
-        students = list(_ticked_by(book, part, _changed(book, part, rubric)))
-        book.db.execute("DELETE FROM rubric WHERE assignment = ? AND part = ?", key)
-        for name, item in rubric.items():
-            text = item.text if item.listed is None else ""
-            row = [*key, name, text, item.points, item.listed]
-            book.db.execute("INSERT INTO rubric VALUES (?, ?, ?, ?, ?, ?)", row)
-        for student in students:
-            if entry := book.entry(student):
-                index.update(entry.result, entry.digest)
-        for move in moves:
-            change = f"{points_text(move.before)} -> {points_text(move.after)} (changed: rubric)"
-            book.log(move.student, part, change, author)
-    return moves
+def _store(
+    book: Gradebook, part: str, name: str, item: RubricItem | None, change: str, author: str
+) -> None:
+    subject = Subject(book.name, Topic.RUBRIC_ITEM, part=part, item=name)
+    decide(book.db, subject, item and vars(item), change, author)
+    follow_course(book, author)

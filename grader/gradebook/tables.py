@@ -1,52 +1,79 @@
-"""The gradebook's schema. Never edit a released migration: add the next one."""
+"""The gradebook's schema, as it is now. `upgrade` brings an older file to it."""
 
-_RECORDS = [
-    """CREATE TABLE results (
+VERSION = 2
+
+RECORDS = [
+    """CREATE TABLE students (
+        student TEXT PRIMARY KEY,  -- see `Attempt.student`
+        id TEXT NOT NULL,          -- as staff write it
+        name TEXT NOT NULL) WITHOUT ROWID""",
+    """CREATE TABLE origins (
+        origin TEXT PRIMARY KEY,  -- what a source calls the student
+        student TEXT NOT NULL) WITHOUT ROWID""",
+    """CREATE TABLE attempts (  -- the fields of `Attempt`, and then its automatic result
         assignment TEXT NOT NULL,
         student TEXT NOT NULL,
-        digest TEXT NOT NULL,  -- of the submission
-        basis TEXT NOT NULL,   -- JSON: what each exercise's result rests on
-        record TEXT NOT NULL,  -- JSON: the automatic StudentResult
-        work TEXT NOT NULL,    -- JSON: label -> script, cell or answers.yaml
-        graded_at TEXT NOT NULL,
-        owner TEXT NOT NULL DEFAULT '',  -- as in `Entry`
-        PRIMARY KEY (assignment, student))""",
-    "CREATE INDEX results_by_owner ON results (assignment, owner, student)",
-    "CREATE INDEX results_by_time ON results (assignment, graded_at)",
-    """CREATE TABLE marks (
+        origin TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        submitted_at TEXT NOT NULL,
+        began_at TEXT NOT NULL,
+        state TEXT NOT NULL,
+        score REAL,
+        version TEXT NOT NULL,
+        receipt TEXT NOT NULL,
+        doubt TEXT NOT NULL,
+        details TEXT NOT NULL,              -- JSON: its other fields
+        digest TEXT NOT NULL DEFAULT '',    -- of the submission
+        basis TEXT NOT NULL DEFAULT '{}',   -- JSON: what each exercise's result rests on
+        record TEXT,                        -- JSON: the StudentResult
+        work TEXT NOT NULL DEFAULT '{}',    -- JSON: label -> script, cell or answers.yaml
+        PRIMARY KEY (assignment, origin, number))""",
+    "CREATE INDEX attempts_by_student ON attempts (assignment, student)",
+    "CREATE INDEX attempts_waiting ON attempts (began_at) WHERE score IS NULL",
+    "CREATE INDEX attempts_removed ON attempts (assignment) WHERE state = 'removed'",
+    "CREATE INDEX attempts_by_version ON attempts (assignment, version) WHERE receipt != ''",
+    """CREATE TABLE assignments (
+        assignment TEXT PRIMARY KEY,
+        published INTEGER NOT NULL DEFAULT 0,
+        version TEXT NOT NULL DEFAULT '',    -- of the course, when the class was last graded
+        graded_at TEXT NOT NULL DEFAULT '',
+        indexed TEXT)                        -- JSON: the terms and rubrics last followed""",
+    """CREATE TABLE decisions (  -- every one that was ever made, as in decisions/
+        id TEXT PRIMARY KEY,
         assignment TEXT NOT NULL,
+        kind TEXT NOT NULL,
         student TEXT NOT NULL,
-        part TEXT NOT NULL,
-        points REAL,               -- besides the ticks'; NULL confirms the automatic result
-        ticks TEXT NOT NULL,       -- JSON: the ids of rubric items
-        comment TEXT NOT NULL,
-        answer TEXT NOT NULL,      -- the digest of the answer that was judged
-        submission TEXT NOT NULL,  -- and of the submission that held it
-        automatic REAL NOT NULL,   -- the automatic score at the time
-        max_score REAL NOT NULL,   -- and the part's points
-        author TEXT NOT NULL,
-        marked_at TEXT NOT NULL,
-        PRIMARY KEY (assignment, student, part))""",
-    """CREATE TABLE rubric (
-        assignment TEXT NOT NULL,
         part TEXT NOT NULL,
         item TEXT NOT NULL,
-        text TEXT NOT NULL,  -- empty for an item of the spec
-        points REAL NOT NULL,
-        listed REAL,         -- the spec's points when last seen; NULL if staff added the item
-        PRIMARY KEY (assignment, part, item))""",
-    """CREATE TABLE splits (
+        value TEXT,  -- JSON; NULL withdraws what was decided
+        change TEXT NOT NULL,
+        author TEXT NOT NULL,
+        at TEXT NOT NULL,
+        replaces TEXT NOT NULL,  -- JSON: ids
+        stands INTEGER NOT NULL DEFAULT 1,  -- no other replaces it
+        written INTEGER NOT NULL DEFAULT 0)""",
+    "CREATE INDEX decisions_by_subject ON decisions (assignment, kind, student, part, item)",
+    "CREATE INDEX decisions_unwritten ON decisions (at) WHERE NOT written",
+    """CREATE INDEX marks_by_origin ON decisions (json_extract(value, '$.origin'))
+        WHERE kind = 'mark' AND stands""",
+    "CREATE TABLE decision_files (name TEXT PRIMARY KEY, stamp TEXT NOT NULL)",
+    """CREATE TABLE saves (  -- for undo
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
         assignment TEXT NOT NULL,
-        student TEXT NOT NULL,
         part TEXT NOT NULL,
-        answer TEXT NOT NULL,  -- the digest of the answer that was set apart
-        label TEXT NOT NULL,   -- equal for those that stay together
-        PRIMARY KEY (assignment, student, part))""",
-    """CREATE TABLE extensions (
-        assignment TEXT NOT NULL,
-        student TEXT NOT NULL,
-        until TEXT NOT NULL,  -- ISO 8601, with its offset
-        PRIMARY KEY (assignment, student))""",
+        author TEXT NOT NULL,
+        summary TEXT NOT NULL,
+        marks TEXT NOT NULL)  -- JSON: student -> their marks before and after""",
+    "CREATE INDEX saves_by_author ON saves (assignment, part, author)",
+    """CREATE TABLE tokens (
+        hash TEXT PRIMARY KEY,
+        role TEXT NOT NULL,
+        owner TEXT NOT NULL,        -- a roster id, or the name of a member of staff
+        at_start INTEGER NOT NULL,  -- printed by `grader serve`, and ended by its next start
+        issued_at TEXT NOT NULL,
+        revoked_at TEXT)""",
+    "CREATE INDEX tokens_by_owner ON tokens (role, owner)",
     """CREATE TABLE history (
         id INTEGER PRIMARY KEY,
         assignment TEXT NOT NULL,
@@ -65,22 +92,28 @@ _RECORDS = [
         PRIMARY KEY (assignment, kind, rank))""",
 ]
 
-# Derived from the above, in the same transaction, so that no page has to read the whole class.
-_INDEX = [
+# Kept in step with the above, so that no page has to read the whole class.
+DERIVED_TABLES = ("standings", "outcomes", "rejected", "members", "groups", "stages")
+DERIVED = [
     """CREATE TABLE standings (
         assignment TEXT NOT NULL,
         student TEXT NOT NULL,
-        alias TEXT NOT NULL,   -- stands for the student where names are hidden
-        search TEXT NOT NULL,  -- the id and the name, folded
+        alias TEXT NOT NULL,    -- stands for the student where names are hidden
+        id TEXT NOT NULL,
+        name TEXT NOT NULL,
+        search TEXT NOT NULL,   -- the ids and the name, folded
         score REAL NOT NULL,
         held INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        parts TEXT NOT NULL,   -- JSON: what each part adds to the tables below
+        origin TEXT NOT NULL,   -- these three are of the attempt that counts
+        number INTEGER NOT NULL,
+        version TEXT NOT NULL,
+        parts TEXT NOT NULL,    -- JSON: what each part adds to the tables below
         PRIMARY KEY (assignment, student))""",
     "CREATE INDEX standings_by_alias ON standings (alias)",
-    "CREATE INDEX standings_by_name ON standings (assignment, student, search)",
-    "CREATE INDEX standings_by_score ON standings (assignment, score, student)",
-    "CREATE INDEX standings_held ON standings (assignment, held, student)",
+    "CREATE INDEX standings_by_id ON standings (assignment, id, search)",
+    "CREATE INDEX standings_by_score ON standings (assignment, score, id)",
+    "CREATE INDEX standings_held ON standings (assignment, held, id)",
+    "CREATE INDEX standings_by_version ON standings (assignment, version)",
     """CREATE TABLE outcomes (
         assignment TEXT NOT NULL,
         part TEXT NOT NULL,  -- empty for the totals
@@ -103,36 +136,40 @@ _INDEX = [
     """CREATE TABLE members (
         assignment TEXT NOT NULL,
         part TEXT NOT NULL,
-        pile TEXT NOT NULL,
+        key TEXT NOT NULL,
         student TEXT NOT NULL,
-        PRIMARY KEY (assignment, part, pile, student)) WITHOUT ROWID""",
-    """CREATE TABLE piles (
+        PRIMARY KEY (assignment, part, key, student)) WITHOUT ROWID""",
+    """CREATE TABLE groups (  -- the fields of `Traits`
         assignment TEXT NOT NULL,
         part TEXT NOT NULL,
-        pile TEXT NOT NULL,
-        stage INTEGER NOT NULL,
+        key TEXT NOT NULL,
         size INTEGER NOT NULL,
+        stage INTEGER NOT NULL,
+        answers TEXT NOT NULL,
+        split TEXT NOT NULL,
+        mark TEXT NOT NULL,
+        scope TEXT NOT NULL,
         place INTEGER NOT NULL DEFAULT 0,  -- puts similar prose together
-        PRIMARY KEY (assignment, part, pile)) WITHOUT ROWID""",
-    "CREATE INDEX piles_in_order ON piles (assignment, part, stage, place, size, pile)",
+        PRIMARY KEY (assignment, part, key)) WITHOUT ROWID""",
+    "CREATE INDEX groups_in_order ON groups (assignment, part, stage, place, size, key)",
+    "CREATE INDEX groups_marked ON groups (assignment, part, answers) WHERE mark != ''",
     """CREATE TABLE stages (
         assignment TEXT NOT NULL,
         part TEXT NOT NULL,
         stage INTEGER NOT NULL,
-        piles INTEGER NOT NULL,
+        groups INTEGER NOT NULL,
         students INTEGER NOT NULL,
         PRIMARY KEY (assignment, part, stage)) WITHOUT ROWID""",
-    """CREATE TRIGGER pile_added AFTER INSERT ON piles BEGIN
+    """CREATE TRIGGER group_added AFTER INSERT ON groups BEGIN
         INSERT INTO stages VALUES (new.assignment, new.part, new.stage, 1, new.size)
         ON CONFLICT (assignment, part, stage)
-        DO UPDATE SET piles = piles + 1, students = students + new.size;
+        DO UPDATE SET groups = groups + 1, students = students + new.size;
         END""",
-    """CREATE TRIGGER pile_resized AFTER UPDATE OF size ON piles BEGIN
-        UPDATE stages SET students = students + new.size - old.size, piles = piles - (new.size = 0)
+    """CREATE TRIGGER group_resized AFTER UPDATE OF size ON groups BEGIN
+        UPDATE stages
+        SET students = students + new.size - old.size, groups = groups - (new.size = 0)
         WHERE assignment = new.assignment AND part = new.part AND stage = new.stage;
-        DELETE FROM piles
-        WHERE new.size = 0 AND assignment = new.assignment AND part = new.part AND pile = new.pile;
+        DELETE FROM groups
+        WHERE new.size = 0 AND assignment = new.assignment AND part = new.part AND key = new.key;
         END""",
 ]
-
-MIGRATIONS = [_RECORDS + _INDEX]

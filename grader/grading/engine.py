@@ -26,6 +26,7 @@ class Job:
     source: Source
     known: Basis = field(default_factory=dict)  # of the results that are already recorded
     unpacked: Unpacked | None = None  # the files, for a worker that cannot reach them
+    obstacle: str = ""  # why it cannot be graded, such as that its numbers are not known
 
 
 @dataclass
@@ -62,6 +63,8 @@ class Engine:
                 self.papers.items_for(exercise, "")
 
     def grade(self, job: Job) -> Graded:
+        if job.obstacle:
+            return self.failed(job, job.obstacle)
         try:
             try:
                 return self._grade(job)

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from grader.errors import GraderError
 from grader.intake.sources import FileRef, clean_id
-from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.export import Clues, Delivery, Export, Person, Work, most
 from grader.lms.online_text import MAX_BYTES, MAX_LENGTH, html_text, typed_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
 from grader.lms.tree import Node
@@ -98,16 +98,16 @@ def _read_receipt(node: Node | None) -> _Receipt:
     return receipt
 
 
-def _attempt(time: str, nodes: dict[str, Node], receipt: _Receipt, clues: Clues) -> Attempt:
+def _attempt(time: str, nodes: dict[str, Node], receipt: _Receipt, clues: Clues) -> Delivery:
     files: list[FileRef] = []
     for name, node in nodes.items():
         original = re.split(r"[/\\]", receipt.originals.get(node.name, name))[-1]
         files += node.refs(original or name)
     files += typed_files(receipt.typed, clues.parts, alone=not files)
     try:
-        return Attempt(tuple(files), datetime.strptime(time, "%Y-%m-%d-%H-%M-%S"))
+        return Delivery(tuple(files), datetime.strptime(time, "%Y-%m-%d-%H-%M-%S"))
     except ValueError:
-        return Attempt(tuple(files), doubt=f"{time} is not a time")
+        return Delivery(tuple(files), doubt=f"{time} is not a time")
 
 
 def read_gradebook(table: Spreadsheet) -> GradeSheet | None:

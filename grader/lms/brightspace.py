@@ -10,7 +10,7 @@ from datetime import datetime
 from grader.errors import GraderError
 from grader.intake.sources import FileRef
 from grader.lms.dates import read_wall_time
-from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.export import Clues, Delivery, Export, Person, Work, most
 from grader.lms.online_text import page_files
 from grader.lms.sheet import Column, GradeSheet, Seat, person_in
 from grader.lms.tree import Node
@@ -61,7 +61,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
     return export
 
 
-def _attempt(entries: list[tuple[Node, re.Match[str]]], clues: Clues) -> Attempt:
+def _attempt(entries: list[tuple[Node, re.Match[str]]], clues: Clues) -> Delivery:
     node, first = entries[0]
     files: list[FileRef] = []
     named = [(inner, found["file"] or "") for inner, found in entries]
@@ -75,7 +75,7 @@ def _attempt(entries: list[tuple[Node, re.Match[str]]], clues: Clues) -> Attempt
     time = read_wall_time(first["date"])
     doubt = "" if time else f"the date '{first['date']}' cannot be read"
     feedback = first["stem"] + (" - " if first["file"] else "/") + "feedback.html"
-    return Attempt(tuple(files), time, doubt, feedback)
+    return Delivery(tuple(files), time, doubt, feedback)
 
 
 def _person(who: str, user: str) -> Person:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from grader.errors import GraderError
 from grader.intake.sources import FileRef
 from grader.intake.unpack import WORK_FILE
-from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.export import Clues, Delivery, Export, Person, Work, most
 from grader.lms.names import is_name_of, letters, share_a_word
 from grader.lms.online_text import page_files
 from grader.lms.sheet import Column, GradeSheet, Seat, join_by_key, person_in
@@ -85,7 +85,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
     return export
 
 
-def _attempt(entries: Sequence[_Entry], clues: Clues) -> Attempt:
+def _attempt(entries: Sequence[_Entry], clues: Clues) -> Delivery:
     uploads = [entry for entry in entries if entry.fields["attachment"]]
     files = list(_uploaded_files(uploads))
     for entry in entries:
@@ -97,7 +97,7 @@ def _attempt(entries: Sequence[_Entry], clues: Clues) -> Attempt:
     feedback = ""
     if uploads and (fields := uploads[0].fields).re is not _QUIZ:
         feedback = fields.string[: fields.start("file")] + "feedback.html"
-    return Attempt(tuple(files), None, _LATE if late else "", feedback)
+    return Delivery(tuple(files), None, _LATE if late else "", feedback)
 
 
 def _uploaded_files(uploads: Sequence[_Entry]) -> Iterator[FileRef]:

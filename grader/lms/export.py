@@ -15,7 +15,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Delivery:
     files: tuple[FileRef, ...]
     time: datetime | None = None  # without a zone where the LMS gives none
     doubt: str = ""  # why it may be late although its time is not known
@@ -29,7 +29,7 @@ class Work:
     id: str
     name: str
     people: tuple[Person, ...]
-    attempts: list[Attempt]  # oldest first
+    attempts: list[Delivery]  # oldest first
     group: str = ""
     holds: tuple[str, ...] = ()
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from grader.intake.sources import clean_id
 from grader.intake.unpack import WORK_FILE
-from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.export import Clues, Delivery, Export, Person, Work, most
 from grader.lms.sheet import Column, GradeSheet, Seat, person_in
 from grader.lms.tree import Node
 from grader.spreadsheet import Spreadsheet
@@ -41,7 +41,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
             continue
         login = node.name.removeprefix(slug)
         ids = (node.name, login if slug else login.removeprefix(f"{shared}-"))
-        export.works.append(Work(login, "", (Person(ids[1], ids),), [Attempt(node.refs())]))
+        export.works.append(Work(login, "", (Person(ids[1], ids),), [Delivery(node.refs())]))
     return export
 
 

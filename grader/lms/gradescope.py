@@ -10,7 +10,7 @@ import yaml
 from grader.course.times import read_time
 from grader.errors import GraderError
 from grader.intake.sources import clean_id
-from grader.lms.export import Attempt, Clues, Export, Person, Work
+from grader.lms.export import Clues, Delivery, Export, Person, Work
 from grader.lms.sheet import Column, GradeSheet, Seat, person_in
 from grader.lms.tree import DAMAGE, Node
 from grader.spreadsheet import Spreadsheet
@@ -36,7 +36,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
             continue
         node = nodes.pop(name, None)
         files = node.refs("" if node.is_folder else name) if node else ()
-        attempt = Attempt(files, _time(entry.get(":created_at")))
+        attempt = Delivery(files, _time(entry.get(":created_at")))
         export.works.append(work_of(name.removeprefix("submission_"), people, attempt))
     export.strays = dict.fromkeys(nodes, f"{METADATA} names no student for it")
     return export
@@ -53,7 +53,7 @@ def people_of(listed: Any, name: str, *ids: str) -> tuple[Person, ...]:
     )
 
 
-def work_of(submission: str, people: tuple[Person, ...], attempt: Attempt) -> Work:
+def work_of(submission: str, people: tuple[Person, ...], attempt: Delivery) -> Work:
     names = ", ".join(person.name for person in people)
     return Work(clean_id(submission), names, people, [attempt], names if len(people) > 1 else "")
 

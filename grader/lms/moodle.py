@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from grader.errors import GraderError
 from grader.intake.sources import FileRef, clean_id
 from grader.lms.dates import read_wall_time
-from grader.lms.export import Attempt, Clues, Export, Person, Work, most
+from grader.lms.export import Clues, Delivery, Export, Person, Work, most
 from grader.lms.moodle_dates import OwnDates
 from grader.lms.names import letters, names_differ
 from grader.lms.online_text import page_files
@@ -79,7 +79,7 @@ def read_export(folder: Node, clues: Clues) -> Export:
             files += page_files(page, clues.parts, alone=not files)
         # The flat form is the one that every version takes back. It allows no other underscore.
         feedback = f"{name.replace('_', ' ')}_{number}_assignsubmission_file_feedback.html"
-        attempt = Attempt(tuple(files), feedback_name=feedback if number else "")
+        attempt = Delivery(tuple(files), feedback_name=feedback if number else "")
         name = _unescaped(name)
         group = "" if number else name
         export.works.append(Work(number or prefix, name, (Person(name),), [attempt], group))

@@ -3,18 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import datetime
 
 from grader.intake.sources import MANIFESTS, FileRef, Source, student_id
 from grader.intake.unpack import WORK_FILE
-from grader.lms.export import Attempt, Export, Person, Work
+from grader.lms.export import Delivery, Export, Person, Work
 from grader.lms.names import letters
 from grader.lms.sheet import Column, GradeSheet, Seat, person_in
 from grader.lms.tree import Node
 from grader.spreadsheet import Spreadsheet
 
-FOLDER, SINGLE, SERVER = "folder", "single", "server"
-FORMATS = (FOLDER, SINGLE, SERVER)
+FOLDER, SINGLE, CLASS = "folder", "single", "class"  # the last is all that the gradebook has
+FORMATS = (FOLDER, SINGLE, CLASS)
 
 _OWN_FILE = re.compile(r"(?i)(answers|solutions?|main|helpers?|utils?)\b")
 ID_TITLES = (
@@ -25,12 +24,11 @@ _NAMES = ("name", "full name", "first name", "last name", "surname", "Имя", "
 
 
 def from_sources(format: str, sources: Iterable[Source]) -> Export:
-    works = []
-    for source in sources:
-        time = datetime.fromisoformat(source.submitted_at) if source.submitted_at else None
-        people = (Person(source.id, (source.id,)),)
-        works.append(Work(source.id, source.name, people, [Attempt(source.files, time)]))
-    return Export(format, works, vouches=format == SERVER)
+    works = [
+        Work(one.id, one.name, (Person(one.id, (one.id,)),), [Delivery(one.files)])
+        for one in sources
+    ]
+    return Export(format, works, vouches=False)
 
 
 def read_export(folder: Node) -> Export:

@@ -33,7 +33,7 @@ class Seat:
     key: str = ""  # the id in the file names of the same LMS
     group: str = ""
     time: datetime | None = None
-    doubt: str = ""  # as in `Attempt`
+    doubt: str = ""  # as in `Delivery`
     remark: str = ""  # for staff
     locked: bool = False
     advice: tuple[str, ...] = ()  # what the upload needs if this row is changed

@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from grader.errors import GraderError
 from grader.lms.sheet import Column, GradeSheet, Seat, read_decimal
+from grader.messages import show
 from grader.notices import Kind, Notice
 from grader.results import StudentResult
 from grader.spreadsheet import Row
@@ -56,7 +57,7 @@ class Upload:
                 self.advice.update(seat.advice)
                 if result.penalty and self.column.late_advice and not self.charged_by:
                     self.advice.add(self.column.late_advice)
-                if not self._is_blank(old) and _grade_in(old) != grade:
+                if not self._is_blank(old) and grade_in(old) != grade:
                     detail = f"{shorten(old, 30)} became {self._written(grade)}"
                     self.notices.append(Notice(Kind.REPLACED, result.id, name, detail))
 
@@ -66,7 +67,7 @@ class Upload:
             return "the grade is locked"
         if _EXCUSED.fullmatch(old):
             return f"the cell says {shorten(old, 20)}"
-        if self.replace or self._is_blank(old) or _grade_in(old) in {grade, *ours}:
+        if self.replace or self._is_blank(old) or grade_in(old) in {grade, *ours}:
             return ""
         return (
             f"the cell has {shorten(old, 30)}, which the grader did not put there; "
@@ -105,7 +106,7 @@ class Upload:
             + ("" if part.score == part.max_score else f" ({part.verdict})")
             for name, part in result.parts.items()
         )
-        late = result.late.note if result.late and result.penalty else ""
+        late = show(result.late.note, result.language) if result.late and result.penalty else ""
         needed = {index: text for index, text in self.column.with_comment.items() if not row[index]}
         text = f"{_COMMENT_START}{parts}. {late}".strip()
         return {} if text == row[column] else {column: text, **needed}
@@ -154,7 +155,7 @@ def start_upload(
     return Upload(sheet, column, maximum, comments, replace, charged_by)
 
 
-def _grade_in(cell: str) -> Decimal | None:
+def grade_in(cell: str) -> Decimal | None:
     """We write two decimals at most, so 8.500 can only be ours as eight and a half."""
     if not (number := _NUMBER.fullmatch(cell)):
         return None

@@ -1,6 +1,5 @@
 """Orders written answers so that those with like words come one after another."""
 
-import json
 import re
 import zlib
 from collections import Counter
@@ -8,10 +7,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-
-from grader.gradebook.book import Gradebook
-from grader.gradebook.database import transaction
-from grader.gradebook.index import Stage
 
 _STEM = 5  # letters; it does for endings in English, Hungarian and Russian alike
 _DIMENSIONS = 512
@@ -67,27 +62,3 @@ def _chain(likeness: Vectors) -> list[int]:
         pull[chain[-1]] = -np.inf
         chain.append(int(pull.argmax()))
     return chain
-
-
-def is_out_of_order(book: Gradebook, part: str) -> bool:
-    query = "SELECT 1 FROM piles WHERE assignment = ? AND part = ? AND stage = ? AND place = 0"
-    found = book.db.execute(query, [book.assignment.name, part, Stage.WAITING]).fetchone()
-    return found is not None
-
-
-def order_prose(book: Gradebook, part: str) -> None:
-    """Give each waiting pile of a written part its place in the queue."""
-    own = [book.assignment.name, part]
-    rows = book.db.execute(
-        """SELECT pile, (
-            SELECT json_extract(record, ?) FROM members JOIN results USING (assignment, student)
-            WHERE assignment = piles.assignment AND part = piles.part AND pile = piles.pile)
-        FROM piles WHERE assignment = ? AND part = ? AND stage = ? ORDER BY pile""",
-        [f"$.parts.{json.dumps(part)}.answer", *own, Stage.WAITING],
-    ).fetchall()
-    order = similar_together([text or "" for _, text in rows])
-    with transaction(book.db):
-        book.db.executemany(
-            "UPDATE piles SET place = ? WHERE assignment = ? AND part = ? AND pile = ?",
-            [(len(order) - place, *own, rows[index][0]) for place, index in enumerate(order)],
-        )

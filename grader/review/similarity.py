@@ -1,14 +1,16 @@
 """The similarity report. It reads results, and writes nothing but its own findings."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from grader.course.papers import Papers
-from grader.gradebook.book import Gradebook, now
-from grader.gradebook.database import transaction
+from grader.gradebook.book import Gradebook
+from grader.gradebook.connection import now
+from grader.gradebook.findings import findings, replace_findings
+from grader.gradebook.standing import standing_of
+from grader.gradebook.summaries import students_of
 from grader.review.borrowed import find_borrowings, is_unexplained
 from grader.review.copies import CODE, PROSE, find_matches
 from grader.spec import Exercise, Part, Text
@@ -32,32 +34,25 @@ def compare_class(book: Gradebook, papers: Papers) -> Run:
     assignment = book.assignment
     texts: dict[str, dict[str, str]] = defaultdict(dict)
     wrong: dict[str, dict[str, str]] = {}
-    variants, names, people = {}, {}, {}
+    variants: dict[str, str] = {}
+    names = {}
     written = {name for name, part in assignment.parts.items() if part.type == "written"}
-    for student in book.students():
-        if entry := book.entry(student):
-            result = entry.result
+    for student in students_of(book):
+        if counted := standing_of(book, student).counted:
+            result, id = counted.entry.result, counted.result.id
+            student = student if id in variants else id  # two sources may have used one id
             variants[student], names[student] = result.variant_id, result.name
-            people[student] = entry.owner or (student,)  # one person may have two ids
             wrong[student] = {n: p.answer for n, p in result.parts.items() if is_unexplained(p)}
             for name, part in result.parts.items():
                 if text := part.answer if name in written else part.code:
                     texts[name][student] = text
-    pairs = [p for p in _pairs(book, texts, names) if len({people[s] for s in p["students"]}) > 1]
+    pairs = list(_pairs(book, texts, names))
     pairs.sort(key=lambda pair: (-pair["rare"], pair["students"]))
     borrowed = find_borrowings(papers, variants, wrong)
     unlikely = sum(one.unlikely for one in borrowed)
     run = Run(len(variants), len(pairs), len(borrowed), unlikely, now())
-    findings = {
-        _RUN: [asdict(run)],
-        PAIRS: pairs,
-        BORROWED: [asdict(one) | {"name": names[one.student]} for one in borrowed],
-    }
-    with transaction(book.db):
-        book.db.execute("DELETE FROM findings WHERE assignment = ?", [assignment.name])
-        for kind, records in findings.items():
-            rows = ((assignment.name, kind, n, json.dumps(one)) for n, one in enumerate(records))
-            book.db.executemany("INSERT INTO findings VALUES (?, ?, ?, ?)", rows)
+    found = [asdict(one) | {"name": names[one.student]} for one in borrowed]
+    replace_findings(book, {_RUN: [asdict(run)], PAIRS: pairs, BORROWED: found})
     return run
 
 
@@ -90,13 +85,6 @@ def _wordings(exercise: Exercise, part: Part) -> list[str]:
     """The question in every language, which an answer may well repeat."""
     prompts: list[Text] = [exercise.prompt, part.prompt]
     return [t for p in prompts for t in ([p] if isinstance(p, str) else p.values())]
-
-
-def findings(book: Gradebook, kind: str, start: int = 0, limit: int = -1) -> list[Record]:
-    query = """SELECT record FROM findings WHERE assignment = ? AND kind = ? AND rank >= ?
-        ORDER BY rank LIMIT ?"""
-    rows = book.db.execute(query, [book.assignment.name, kind, start, limit])
-    return [json.loads(row[0]) for row in rows]
 
 
 def last_run(book: Gradebook) -> Run | None:

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from grader.gradebook.book import Gradebook
+from grader.gradebook.summaries import most_rejected, recorded_outcomes
 from grader.gradebook.tally import HELD, TOTALS, Outcome, Tally
 from grader.results import UNDECIDED, StudentResult, Verdict
 from grader.spec import Assignment
@@ -75,17 +76,11 @@ def statistics_of(assignment: Assignment, results: Iterable[StudentResult]) -> C
 
 def recorded_statistics(book: Gradebook) -> ClassStatistics:
     """The same for everyone in the gradebook, in a time that does not grow with the class."""
-    name = book.assignment.name
-    query = """SELECT part, verdict, score, mistake, size, totals, squares FROM outcomes
-        WHERE assignment = ?"""
-    outcomes = {row[:4]: row[4:] for row in book.db.execute(query, [name])}
-    query = """SELECT label, mistake, size FROM rejected WHERE assignment = ? AND part = ?
-        ORDER BY size DESC, kind LIMIT ?"""
     rejected = {
-        part: [Rejected(*row) for row in book.db.execute(query, [name, part, _ANSWERS_READ])]
+        part: [Rejected(*row) for row in most_rejected(book, part, _ANSWERS_READ)]
         for part in book.assignment.parts
     }
-    return _summarise(book.assignment, outcomes, rejected)
+    return _summarise(book.assignment, recorded_outcomes(book), rejected)
 
 
 def _summarise(

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-import sqlite3
+import re
 import tempfile
 import threading
 import time
@@ -20,57 +20,70 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from grader.course.roster import id_key
+from grader.course.live import LiveCourse, LoadedAssignment, log
+from grader.course.roster import Roster, Student, id_key
 from grader.errors import GraderError
+from grader.gradebook.assignments import present_name
 from grader.gradebook.book import Gradebook
+from grader.gradebook.connection import DatabaseError
+from grader.gradebook.database import open_database
+from grader.gradebook.following import follow_course
+from grader.gradebook.received import server_folder
+from grader.gradebook.tokens import Role, owner_of
 from grader.handout.public import DEFAULT_UPLOAD_MB
+from grader.messages import Message, show, words_of
 from grader.server.commits import Committer
-from grader.server.live import LiveCourse, Served, log
-from grader.server.seat import SUBMISSIONS_PER_MINUTE, Refusal, Seat, Upload
-from grader.server.store import Store, server_folder
-from grader.server.tokens import Role, owner_of
+from grader.server.student_view import SUBMISSIONS_PER_MINUTE, Arrival, Refusal, StudentView
 from grader.text import shorten
 
 UPLOAD_SECONDS = 600
 REQUESTS_PER_MINUTE = 120  # of one student, besides their submissions
+_KEYS_KEPT = 20  # of each student
 _IN_MEMORY = 1 << 18
 _PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
 @dataclass(frozen=True)
 class _Caller:
-    student: str
-    name: str
-    served: Served
+    student: Student
+    roster: Roster
+    loaded: LoadedAssignment
     max_bytes: float
     per_minute: float
 
 
 class _Api:
-    def __init__(self, live: LiveCourse) -> None:
-        self.live = live
+    def __init__(self, live: LiveCourse, only: str | None) -> None:
+        self.live, self.only = live, only
         self.state = live.now().course.state
         self.recent: dict[str, deque[float]] = defaultdict(deque)
+        self.first_tries: dict[str, dict[str, datetime]] = defaultdict(dict)
         self.counting = threading.Lock()
         self.committer = Committer()
 
     def _caller(self, request: Request) -> _Caller:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        with Store(self.state) as store:
-            student = owner_of(store, token, Role.STUDENT) if scheme.lower() == "bearer" else None
+        now, name = self.live.now(), request.path_params["name"]
+        with open_database(self.state) as db:
+            student = owner_of(db, token, Role.STUDENT) if scheme.lower() == "bearer" else None
+            if name not in now.assignments:  # handouts that are out still bear the old name
+                name = present_name(db, name)
         if student is None:
-            raise Refusal(401, "This token is unknown or was revoked. Ask the staff for a new one.")
-        snapshot = self.live.now()
-        settings = snapshot.course.settings.get("server", {})
+            unknown = Message("This token is unknown or was revoked. Ask the staff for a new one.")
+            raise Refusal(401, unknown)
+        settings = now.course.settings.get("server", {})
         per_minute = settings.get("submissions_per_minute", SUBMISSIONS_PER_MINUTE)
         self._count(student, REQUESTS_PER_MINUTE + per_minute)
-        listed = snapshot.roster.find(student)
+        listed = now.roster.find(student)
         if listed is None or id_key(listed.id) != id_key(student):
-            raise Refusal(403, f"{student} is not on this course's roster. Ask the staff.")
-        if (served := snapshot.served.get(name := request.path_params["name"])) is None:
-            raise Refusal(404, f"This server takes no assignment called {shorten(name, 60)}.")
+            unlisted = Message("{id} is not on this course's roster. Ask the staff.", id=student)
+            raise Refusal(403, unlisted)
+        if (loaded := now.assignments.get(name)) is None or self.only not in (None, name):
+            name = shorten(name, 60)
+            raise Refusal(404, Message("This server takes no assignment called {name}.", name=name))
+        request.state.language = listed.language or loaded.assignment.language
         max_bytes = settings.get("max_upload_mb", DEFAULT_UPLOAD_MB) * (1 << 20)
-        return _Caller(student, listed.name, served, max_bytes, per_minute)
+        return _Caller(listed, now.roster, loaded, max_bytes, per_minute)
 
     def _count(self, student: str, limit: float) -> None:
         with self.counting:
@@ -81,29 +94,57 @@ class _Api:
                 raise Refusal.too_fast(times[0] + 60 - now)
             times.append(now)
 
-    def _seated[Answer](self, caller: _Caller, act: Callable[[Seat], Answer]) -> Answer:
-        with Store(self.state) as store, Gradebook(caller.served.assignment) as book:
-            terms = caller.served.terms_for(book, caller.student)
-            return act(Seat(store, book, caller.student, caller.name, terms, caller.per_minute))
+    def _first_try(self, student: str, key: str, now: datetime) -> datetime:
+        """A retry keeps its place before work that the student sent in the meantime."""
+        tries = self.first_tries[student]
+        if len(tries) > _KEYS_KEPT:
+            del tries[next(iter(tries))]
+        return tries.setdefault(key, now) if key else now
+
+    def _as[Answer](
+        self, request: Request, caller: _Caller, act: Callable[[StudentView], Answer]
+    ) -> Answer:
+        with Gradebook(caller.loaded.assignment, caller.roster) as book:
+            try:
+                follow_course(book)
+            except GraderError as error:  # a damaged file of decisions must not stop submissions
+                log.warning("%s", error)
+            language = _language(request)
+            return act(
+                StudentView(book, caller.loaded, caller.student, language, caller.per_minute)
+            )
 
     def standing(self, request: Request) -> Response:
-        return JSONResponse(self._seated(self._caller(request), Seat.standing), headers=_PRIVATE)
+        standing = self._as(request, self._caller(request), StudentView.standing)
+        return JSONResponse(standing, headers=_PRIVATE)
 
     def feedback(self, request: Request) -> Response:
-        return HTMLResponse(self._seated(self._caller(request), Seat.feedback), headers=_PRIVATE)
+        page = self._as(request, self._caller(request), StudentView.feedback)
+        return HTMLResponse(page, headers=_PRIVATE)
 
     async def submit(self, request: Request) -> Response:
+        now, key = datetime.now(UTC), request.headers.get("idempotency-key", "")[:100]
         caller = await run_in_threadpool(self._caller, request)
+        began = self._first_try(caller.student.id, key, now)
         folder = str(server_folder(self.state))
         with tempfile.SpooledTemporaryFile(_IN_MEMORY, dir=folder) as content:
-            upload = await _receive(request, content, caller.max_bytes)
-            submit = partial(Seat.submit, upload=upload, committer=self.committer)
-            receipt = await run_in_threadpool(self._seated, caller, submit)
+            digest = await _receive(request, content, caller.max_bytes)
+            handout = request.query_params.get("handout", "")
+            arrival = Arrival(content, digest, began, datetime.now(UTC), key, handout)
+            submit = partial(StudentView.submit, arrival=arrival, committer=self.committer)
+            receipt = await run_in_threadpool(self._as, request, caller, submit)
         return JSONResponse(receipt, 200 if receipt["repeated"] else 201, _PRIVATE)
 
 
-async def _receive(request: Request, content: IO[bytes], max_bytes: float) -> Upload:
-    too_large = Refusal(413, f"The upload is larger than {max_bytes / (1 << 20):g} MB.")
+def _language(request: Request) -> str:
+    """The client's, which is that of the handout; else the student's own, once they are known."""
+    asked = re.match(r"[\w-]{0,20}", request.headers.get("accept-language", ""))
+    return (asked and asked[0]) or getattr(request.state, "language", "en")
+
+
+async def _receive(request: Request, content: IO[bytes], max_bytes: float) -> str:
+    """Return its digest."""
+    too_large = Refusal(413, Message("The upload is larger than {n} MB.", n=max_bytes / (1 << 20)))
     if int(request.headers.get("content-length", 0)) > max_bytes:
         raise too_large
     digest, size = hashlib.sha256(), 0
@@ -115,32 +156,33 @@ async def _receive(request: Request, content: IO[bytes], max_bytes: float) -> Up
                 digest.update(chunk)
                 content.write(chunk)
     except TimeoutError, ClientDisconnect:
-        raise Refusal(408, "The upload did not arrive whole.") from None
-    arrived = datetime.now(UTC)
+        raise Refusal(408, Message("The upload did not arrive whole.")) from None
     # Only its end is looked at. It is opened by the queue, within the limits of intake.
     if not zipfile.is_zipfile(content):
-        raise Refusal(400, "The upload is not a zip file. Send it with `grader submit`.")
-    key = request.headers.get("idempotency-key", "")[:100]
-    handout = request.query_params.get("handout", "")
-    return Upload(content, digest.hexdigest(), size, arrived, key, handout)
+        raise Refusal(400, Message("The upload is not a zip file. Send it with `grader submit`."))
+    return digest.hexdigest()
 
 
 def _refuse(request: Request, error: Exception) -> Response:
     if not isinstance(error, Refusal):
         log.error("A student's request failed: %s", error)
-        error = Refusal(503, "The server cannot use its files at the moment. Tell the staff.")
+        error = Refusal(
+            503, Message("The server cannot use its files at the moment. Tell the staff.")
+        )
     headers = {"Retry-After": str(error.retry_seconds)} if error.retry_seconds else {}
     headers |= {"WWW-Authenticate": "Bearer"} if error.status == 401 else {}
-    return JSONResponse({"error": str(error)}, error.status, headers | _PRIVATE)
+    return JSONResponse(
+        {"error": show(words_of(error), _language(request))}, error.status, headers | _PRIVATE
+    )
 
 
-def student_app(live: LiveCourse) -> Starlette:
-    api = _Api(live)
+def student_app(live: LiveCourse, only: str | None) -> Starlette:
+    api = _Api(live, only)
     return Starlette(
         routes=[
             Route("/assignments/{name}", api.standing),
             Route("/assignments/{name}/attempts", api.submit, methods=["POST"]),
             Route("/assignments/{name}/feedback", api.feedback),
         ],
-        exception_handlers=dict.fromkeys([Refusal, GraderError, OSError, sqlite3.Error], _refuse),
+        exception_handlers=dict.fromkeys([Refusal, GraderError, OSError, DatabaseError], _refuse),
     )

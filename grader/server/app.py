@@ -13,26 +13,22 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
-from grader.gradebook.book import Gradebook
+from grader.course.live import LiveCourse, log
+from grader.gradebook.database import open_database
 from grader.server.api import student_app
-from grader.server.live import LiveCourse, log
 from grader.server.staff import staff_app
-from grader.server.store import Store
 
 _WELCOME = "This is a course server. Students use `grader submit`; staff pages are at /staff/.\n"
 
 
-def course_app(live: LiveCourse) -> Starlette:
-    snapshot = live.now()
+def course_app(live: LiveCourse, only: str | None = None) -> Starlette:
+    """`only` names the one assignment that takes submissions."""
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        # While these stay open, no request is the last to close, which costs a checkpoint.
-        with (
-            Store(snapshot.course.state),
-            Gradebook(next(iter(snapshot.served.values())).assignment),
-        ):
-            queue = asyncio.create_task(_keep_queue_running(snapshot.course.root))
+        # While this stays open, no request is the last to close, which costs a checkpoint.
+        with open_database(live.now().course.state):
+            queue = asyncio.create_task(_keep_queue_running(live.root))
             yield
             queue.cancel()
             with suppress(asyncio.CancelledError):
@@ -40,8 +36,8 @@ def course_app(live: LiveCourse) -> Starlette:
 
     routes = [
         Route("/", _welcome),
-        Mount("/api", student_app(live)),
-        Mount("/staff", staff_app(snapshot.course)),
+        Mount("/api", student_app(live, only)),
+        Mount("/staff", staff_app(live)),
     ]
     return Starlette(routes=routes, lifespan=lifespan)
 

@@ -6,17 +6,16 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from grader.gradebook.database import transaction
-from grader.server.store import Store
+from grader.gradebook.connection import Database
 
 
 class Committer:
     def __init__(self) -> None:
         self._turn = threading.Lock()
-        self._waiting: deque[tuple[Callable[[Store], Any], Future[Any]]] = deque()
+        self._waiting: deque[tuple[Callable[[Database], Any], Future[Any]]] = deque()
 
-    def commit[Outcome](self, store: Store, write: Callable[[Store], Outcome]) -> Outcome:
-        """Return once the write is on disk. It may run in another thread, on that one's store.
+    def commit[Outcome](self, db: Database, write: Callable[[Database], Outcome]) -> Outcome:
+        """Return once the write is on disk. It may run in another thread, on that one's connection.
 
         If any write raises, none of its group is kept, and all of their callers get the error.
         """
@@ -26,8 +25,8 @@ class Committer:
             if not own.done():
                 group = [self._waiting.popleft() for _ in range(len(self._waiting))]
                 try:
-                    with transaction(store.db):
-                        outcomes = [each(store) for each, _ in group]
+                    with db.transaction():
+                        outcomes = [each(db) for each, _ in group]
                 except Exception as error:
                     for _, future in group:
                         future.set_exception(error)

@@ -7,7 +7,6 @@ batch is a fork of it, so that one student's endless loop does not hold up those
 import fcntl
 import multiprocessing
 import os
-import sqlite3
 import sys
 import time
 from dataclasses import dataclass
@@ -15,20 +14,22 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from grader.course.load import load_assignment, load_course
+from grader.course.live import LiveCourse, LoadedCourse
 from grader.errors import GraderError
+from grader.gradebook.attempts import Attempt
+from grader.gradebook.connection import DatabaseError
+from grader.gradebook.database import open_database
+from grader.gradebook.received import server_folder, waiting
 from grader.sandbox.inside.confine import die_with_parent
-from grader.server.batches import Batch, grade_batch, plan_batch
-from grader.server.changes import course_stamp
-from grader.server.store import Store, server_folder
-from grader.spec import STATE, Assignment
+from grader.spec import STATE
+from grader.workflows.grade import grade_received
 
 _POLL_SECONDS = 0.2
-_REVIEW_SECONDS = 2  # between looks at whether another attempt has come to count
 _RETRY_SECONDS = 5
 _SLOW_SECONDS = 3  # after which a batch is overtaken by another, on one core
 _MAX_BATCHES = 4
-_FAULTS = (GraderError, OSError, sqlite3.Error)
+_BATCH_SIZE = 200
+_FAULTS = (GraderError, OSError, DatabaseError)
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,13 @@ class _Running:
     began: float
 
 
-class _Queue:
+class _Batches:
     """No database stays open here: a fork must not inherit a SQLite connection."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
+        self.live = LiveCourse(root, warn=lambda fault: None)  # the server has said it
         self.running: list[_Running] = []
-        self.doubtful: set[str] = set()  # assignments in which something may be waiting
         self.faults: dict[str, tuple[str, float]] = {}  # assignment -> why, and when to try again
-        self.loaded: dict[str, tuple[list[object], Assignment]] = {}
-        self.reviewed = 0.0
-        self.stamps: tuple[object, object] = (None, None)  # at the last two reviews
 
     def run(self) -> None:
         while True:
@@ -59,64 +56,32 @@ class _Queue:
             now = time.monotonic()
             all_slow = all(now - batch.began > _SLOW_SECONDS for batch in self.running)
             if all_slow and len(self.running) < _MAX_BATCHES:
-                any(self._start(name) for name in self._waiting())
+                with open_database(self.live.root / STATE) as db:
+                    queued = waiting(db)
+                any(self._start(name, attempts) for name, attempts in queued.items())
             time.sleep(_POLL_SECONDS)
 
-    def _busy(self, name: str) -> set[str]:
-        return {student for one in self.running if one.name == name for student in one.students}
-
-    def _waiting(self) -> list[str]:
-        """Assignments, those with the oldest queued attempt first."""
-        with Store(self.root / STATE) as store:
-            query = "SELECT assignment, student FROM attempts WHERE score IS NULL"
-            queued = store.db.execute(f"{query} ORDER BY submitted_at").fetchall()
-            if self._may_have_changed():
-                query = "SELECT DISTINCT assignment FROM attempts"
-                self.doubtful.update(row[0] for row in store.db.execute(query))
-        busy = {batch.name: self._busy(batch.name) for batch in self.running}
-        names = [name for name, student in queued if student not in busy.get(name, ())]
-        return list(dict.fromkeys([*names, *self.doubtful]))
-
-    def _may_have_changed(self) -> bool:
-        """Extensions and marks are in the gradebook or in grader.yaml."""
-        if time.monotonic() < self.reviewed + _REVIEW_SECONDS:
+    def _start(self, name: str, attempts: list[Attempt]) -> bool:
+        busy = {student for one in self.running if one.name == name for student in one.students}
+        attempts = [attempt for attempt in attempts if attempt.student not in busy][:_BATCH_SIZE]
+        if not attempts or (name in self.faults and time.monotonic() < self.faults[name][1]):
             return False
-        # The server keeps the gradebook open, so each change goes to its write-ahead log first.
-        log = self.root / STATE / "gradebook.sqlite-wal"
-        stamp = [*course_stamp(self.root), log.exists() and log.stat().st_mtime_ns]
-        # A change is written a moment before it can be read, so each gets a second look.
-        changed = stamp != self.stamps[0]
-        self.stamps, self.reviewed = (self.stamps[1], stamp), time.monotonic()
-        return changed
-
-    def _assignment(self, name: str) -> Assignment:
-        stamp = course_stamp(self.root)
-        if name not in self.loaded or self.loaded[name][0] != stamp:
-            self.loaded[name] = stamp, load_assignment(load_course(self.root), name)
-        return self.loaded[name][1]
-
-    def _start(self, name: str) -> bool:
-        if name in self.faults and time.monotonic() < self.faults[name][1]:
-            return False
-        try:
-            batch = plan_batch(self._assignment(name), self._busy(name))
-        except _FAULTS as error:
-            self._fail(name, str(error))
-            return False
-        if batch is None:
-            self.doubtful.discard(name)
+        loaded = self.live.now()
+        if name in loaded.faults or name not in loaded.assignments:
+            gone = f"grader.yaml no longer has it. See `grader rename assignment {name} NEW`."
+            self._fail(name, loaded.faults.get(name, gone))
             return False
         near, far = multiprocessing.Pipe(duplex=False)
-        arguments = (batch, 1 if self.running else None, far, os.getpid())
+        arguments = (loaded, name, attempts, 1 if self.running else None, far, os.getpid())
         process = multiprocessing.get_context("fork").Process(target=_grade, args=arguments)
         process.start()
         far.close()
-        self.running.append(_Running(name, batch.students, process, near, time.monotonic()))
+        students = {attempt.student for attempt in attempts}
+        self.running.append(_Running(name, students, process, near, time.monotonic()))
         return True
 
     def _finish(self, batch: _Running) -> None:
         self.running.remove(batch)
-        self.doubtful.add(batch.name)
         with batch.faults:
             if batch.process.exitcode:
                 self._fail(batch.name, f"Grading ended with status {batch.process.exitcode}.")
@@ -138,10 +103,17 @@ def _follow(parent: int) -> None:
         os._exit(1)
 
 
-def _grade(batch: Batch, workers: int | None, faults: Connection, parent: int) -> None:
+def _grade(
+    loaded: LoadedCourse,
+    name: str,
+    attempts: list[Attempt],
+    workers: int | None,
+    faults: Connection,
+    parent: int,
+) -> None:
     _follow(parent)
     try:
-        grade_batch(batch, workers)
+        grade_received(loaded, name, attempts, workers)
     except _FAULTS as error:
         faults.send(str(error)[:2000])
     else:
@@ -153,7 +125,7 @@ def main(root: Path, server: int) -> None:
     os.nice(10)  # at a deadline, taking submissions comes first
     with open(server_folder(root / STATE) / "queue.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # a second server's queue waits here
-        _Queue(root).run()
+        _Batches(root).run()
 
 
 if __name__ == "__main__":

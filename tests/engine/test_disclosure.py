@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from grader.batch.autograder import results_for
 from grader.course.load import load_assignment, load_course
 from grader.course.papers import Papers
 from grader.grading.engine import Engine, Job
@@ -19,6 +18,7 @@ from grader.reports.feedback import FeedbackPages
 from grader.reports.tables import student_json
 from grader.results import Lateness, StudentResult
 from grader.student.standing import standing_text
+from grader.workflows.autograder import results_for
 from tests.courses import grade, make_course, run, write
 
 SPEC = """

@@ -4,15 +4,15 @@ import csv
 import io
 import zipfile
 
-from grader.batch.plan import lms_zone, make_plan
 from grader.course.load import load_assignment, load_course
+from grader.course.papers import Papers
 from grader.course.roster import load_roster
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import LatePolicy
 from grader.intake.unpack import unpack
 from grader.lms.export import Clues
 from grader.lms.recognise import read_download, read_gradebook
 from grader.spreadsheet import Spreadsheet
+from grader.workflows.plan import lms_zone, plan_source
 from tests.courses import DEMO_ANSWERS, make_course, read_run, run, write
 
 ALL = DEMO_ANSWERS  # 3 points of 3
@@ -71,11 +71,11 @@ def plan_of(course, files, gradebook=None, name="export.zip", format=""):
     clues = Clues(assignment.parts, {seat.key for seat in sheet.seats} if sheet else ())
     export = read_download(course / name, assignment, roster, clues, format=format)
     with Gradebook(assignment) as book:
-        return make_plan(assignment, roster, LatePolicy(book), export, sheet, lms_zone(whole))
+        return plan_source(book, Papers(assignment), export, sheet, lms_zone(whole))
 
 
 def files_in(plan):
-    return {id: unpack(one.source().files).files for id, one in plan.candidates.items()}
+    return {id: unpack(one.attempts[-1].files).files for id, one in plan.candidates.items()}
 
 
 def lines_in(plan):

@@ -78,4 +78,4 @@ def test_a_group_and_a_gradebook_without_names(tmp_path):
 
 def test_attempts_that_cannot_be_ordered_are_held(course):
     files = {f"1-2 - Tilda Marsh - {day} 2027 926 PM/a.py": ALL for day in ("03-04", "04-03")}
-    assert "cannot be read" in plan_of(course, files).candidates["1"].holds[0]
+    assert "cannot be read" in plan_of(course, files).candidates["1"].attempts[-1].holds[0]

@@ -29,8 +29,11 @@ def test_the_same_input_gives_the_same_files(course):
 def test_another_assignments_work_is_not_uploaded_as_zeros(course):
     write(course / "class", dict.fromkeys(["ann.py", "bob.py"], "other_part = 1"))
     write(course, {"grades.csv": "id,homework\nann,\nbob,\n"})
-    done = run("grade", "class", "--gradebook", "grades.csv", "--out-of", 3, cwd=course)
-    assert done.returncode == 2 and "Check --assignment" in done.stderr
+    command = ("grade", "class", "--gradebook", "grades.csv", "--out-of", 3)
+    done = run(*command, cwd=course)
+    assert done.returncode == 2 and "do not look like any assignment" in done.stderr
+    done = run(*command, "--assignment", "homework", cwd=course)
+    assert done.returncode == 2 and "Nobody answered any part" in done.stderr
     assert not (course / "out").exists()
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from grader.batch.autograder import results_for
 from grader.results import PartResult, StudentResult, Verdict
+from grader.workflows.autograder import results_for
 from tests.courses import run, write
 from tests.lms import test_canvas
 from tests.lms.exports import (
@@ -125,8 +125,9 @@ def test_the_bundle_grades_and_keeps_the_key(tmp_path):
         ("demo: largest", 2, "after_published"),
         ("demo: third", 0, "after_published"),
         ("Late", -0.5, "after_published"),
+        ("Waiting for staff", None, "visible"),
     ]
-    assert "third" in results["tests"][0]["output"]
+    assert "PermissionError" in results["tests"][0]["output"]
 
 
 def test_the_bundle_never_guesses_whose_numbers(tmp_path):

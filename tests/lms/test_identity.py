@@ -39,7 +39,7 @@ def answer(course, student):
 
 
 def identities(plan):
-    return {id: candidate.variant_id for id, candidate in plan.candidates.items()}
+    return {id: candidate.attempts[-1].variant_id for id, candidate in plan.candidates.items()}
 
 
 def test_moodle_to_roster_to_variant(tmp_path):
@@ -116,4 +116,7 @@ def test_without_a_roster_only_a_plain_folder_names_the_variant(tmp_path):
 
 def test_two_folders_of_one_student_are_both_held(tmp_path):
     plan = plan_of(varied(tmp_path), {"004.py": "x", "s1@example.com/a.py": "y"})
-    assert [bool(candidate.holds) for candidate in plan.candidates.values()] == [True, True]
+    assert [bool(candidate.attempts[-1].holds) for candidate in plan.candidates.values()] == [
+        True,
+        True,
+    ]

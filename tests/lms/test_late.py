@@ -10,8 +10,9 @@ from grader.course.late import Terms, assignment_terms
 from grader.course.load import load_assignment, load_course
 from grader.course.times import read_time
 from grader.errors import GraderError
-from grader.gradebook.book import Entry, Gradebook
-from grader.gradebook.late import LatePolicy, set_extension
+from grader.gradebook.attempts import Attempt
+from grader.gradebook.book import Gradebook
+from grader.gradebook.extensions import set_extension
 from grader.results import PartResult, StudentResult, Verdict
 from tests.courses import run
 from tests.lms.exports import course_with, filled, grade_export, imported, notices_in, plan_of
@@ -100,12 +101,12 @@ def test_extensions_by_any_id_move_the_closing_time(tmp_path):
     course = course_with(tmp_path, keys, roster="id,email\n007,a@example.com\n8,\n")
     with Gradebook(load_assignment(load_course(course))) as book:
         set_extension(book, "8", after(days=5), "me")
-        policy = LatePolicy(book)
+        policy = book.policy
     assert policy.terms_for("7").closes == after(days=3)
     assert policy.terms_for("8").deadline == after(days=5)
     # Participant 8 of an LMS is not the student whose roster id is 8.
-    other = replace(result(8, after(days=2, hours=1)), id="8", variant_id="007")
-    assert policy.terms_of(Entry(other, "", {}, "7")).apply(other).total == 7.2
+    terms = policy.terms_for("7", [Attempt("7", "moodle/8/ann", 1, "8", variant_id="007")])
+    assert terms.apply(result(8, after(days=2, hours=1))).total == 7.2
 
 
 def test_a_misspelt_extension_is_listed(tmp_path):

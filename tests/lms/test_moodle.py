@@ -88,7 +88,7 @@ def test_columns_and_times_in_any_language(tmp_path, language):
     course = course_with(tmp_path, top="lms_timezone: Europe/Budapest")
     plan = plan_of(course, FILES, filled(worksheet(language)))
     assert lines_in(plan) == {"1": [2], "2": [3], "3": [4], "4": [5]}
-    assert plan.candidates["1"].source().submitted_at == "2027-03-05T00:59:00+01:00"
+    assert plan.candidates["1"].attempts[-1].submitted_at == "2027-03-05T00:59:00+01:00"
     assert choose_column(read_gradebook(course / "grades.csv"), "", "", []).index == 4
 
 
@@ -165,4 +165,4 @@ def test_the_worksheets_times_are_not_given_to_work_from_elsewhere(tmp_path):
     course = course_with(tmp_path, top="lms_timezone: UTC")
     plan = plan_of(course, {"s1@example.com/a.py": ALL}, filled(worksheet("en")), name="class")
     assert lines_in(plan) == {"s1@example.com": [2]}
-    assert plan.candidates["s1@example.com"].source().submitted_at == ""
+    assert plan.candidates["s1@example.com"].attempts[-1].submitted_at == ""

@@ -183,21 +183,18 @@ def test_late_work_goes_in_full_to_a_canvas_that_charges(tmp_path):
     assert imported(done) == filled(test_canvas.GRADES, "", "10.00", "", "").encode()
 
 
-@pytest.mark.xfail(strict=True, reason="grade does not apply Seat.due yet")
 def test_work_within_its_own_due_date_loses_nothing(tmp_path):
     sheet = worksheet([(SUBMITTED, THURSDAY), (SUBMITTED, MONDAY)])
     done = grade_export(moodle_course(tmp_path), FILES, filled(sheet))
     assert imported(done) == filled(sheet, "7.00", "10.00").encode()
 
 
-@pytest.mark.xfail(strict=True, reason="grade does not pass charged_by to the upload yet")
 def test_the_grader_charges_once_the_course_says_so(tmp_path):
     sheet = worksheet([(NEW_STATUS, "")] * 2)
     done = grade_export(moodle_course(tmp_path, "charged_by: grader"), FILES, filled(sheet))
     assert imported(done) == filled(sheet, "7.00", "7.00").encode()
 
 
-@pytest.mark.xfail(strict=True, reason="extensions do not use Terms.until yet")
 def test_an_extension_stays_open_across_a_change_of_the_clocks(tmp_path):
     keys = "deadline: 2027-10-20 23:59 {0}, late: {{closes: 2027-10-22 23:59 {0}}}, extensions: {{s0: 2027-10-30 23:59 {0}}}"
     course = course_with(tmp_path, keys.format(BUDAPEST))

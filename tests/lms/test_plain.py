@@ -1,14 +1,10 @@
 """Folders, zips of folders, git clones, and tables that no LMS wrote."""
 
-import hashlib
-import io
 import zipfile
 
 import pytest
 
 from grader.errors import GraderError
-from grader.server.attempts import Attempt, add_attempt, keep_file
-from grader.server.store import Store
 from tests.courses import notebook, read_run, run
 from tests.lms.exports import (
     ALL,
@@ -25,6 +21,7 @@ from tests.lms.exports import (
     uploaded,
     zip_bytes,
 )
+from tests.staff.classroom import receive
 
 CLASS = {"ann.py": CODE, "ann.yaml": "third: 0.333", "bob/src/a.py": ALL, "Кира.py": NUMBER}
 
@@ -98,7 +95,7 @@ def test_clones_to_the_classroom_grade_file(course):
 
 def test_clones_are_found_on_the_roster_by_login(tmp_path):
     plan = plan_of(course_with(tmp_path, roster="id,github\ns1,T-Marsh\n"), CLONES, name="clones")
-    assert plan.candidates["lab-1-t-marsh"].variant_id == "s1"
+    assert plan.candidates["lab-1-t-marsh"].attempts[-1].variant_id == "s1"
     assert notices_in(plan) == {("UNMATCHED", "lab-1-team-a")}
 
 
@@ -124,10 +121,7 @@ def test_a_file_that_is_no_gradebook_is_named(course):
 def test_the_servers_submissions_reach_a_gradebook(tmp_path):
     late = "deadline: 2027-03-04 23:59 UTC, late: {penalty_percent: 50}"
     course = course_with(tmp_path, late, roster="id,email\nann,a@example.com\n")
-    with Store(course / ".grader") as store:
-        content = zip_bytes({"work.ipynb": notebook(ALL)})
-        keep_file(store, io.BytesIO(content), digest := hashlib.sha256(content).hexdigest())
-        add_attempt(store, Attempt("homework", "ann", 1, "2027-03-05T08:00:00+00:00", digest, 1))
+    receive(course, "ann", 1, "2027-03-05T08:00:00+00:00", zip_bytes({"work.ipynb": notebook(ALL)}))
     table = "Username,Email,Homework Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator\n"
     (course / "d2l.csv").write_text(filled(table := table + "#a1,a@example.com,§,#\n"))
     process = run("grade", ".grader/server", "--gradebook", "d2l.csv", "--notebooks", cwd=course)

@@ -110,7 +110,6 @@ def test_moodles_course_gradebook_is_cut_down_too(course):
     assert uploaded(done) == b"Email address,Homework\na@example.com,3.00\n"
 
 
-@pytest.mark.xfail(strict=True, reason="grade does not pass earlier uploads yet")
 def test_a_regrade_updates_our_grade_and_keeps_a_tas(course):
     grade_export(course, {f"s{n}_{n}_9_a.py": CODE for n in (101, 102)}, canvas("", ""))
     done = grade_export(course, {f"s{n}_{n}_9_a.py": ALL for n in (101, 102)}, canvas("6.67", "8"))
@@ -118,7 +117,6 @@ def test_a_regrade_updates_our_grade_and_keeps_a_tas(course):
     assert attention(done).keys() == {("grade replaced", "101"), ("not filled in", "102")}
 
 
-@pytest.mark.xfail(strict=True, reason="grade has no --replace-grades yet")
 def test_the_option_replaces_a_tas_grade(course):
     done = grade_export(course, {"s101_101_9_a.py": ALL}, canvas("B+"), "--replace-grades")
     assert attention(done) == {("grade replaced", "101"): "B+ became 10.00"}

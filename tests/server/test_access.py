@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from benchmarks.serving import Server, issue_tokens
-from grader.course.load import load_course
+from grader.course.live import LiveCourse
 from grader.server.staff import staff_app
 from tests.courses import make_course, write
 from tests.server.conftest import Student, connect, work
@@ -38,7 +38,7 @@ def test_a_student_token_opens_no_staff_route(server, ann):
         (cookie,) = browser.cookies
     values = {"assignment": "homework", "part": "third", "alias": ann.id, "number": "1"}
     tried = 0
-    for route in staff_app(load_course(server.course)).routes:
+    for route in staff_app(LiveCourse(server.course)).routes:
         if not route.path.endswith((".css", ".js")):
             path = "/staff" + re.sub(r"{(\w+).*?}", lambda m: values.get(m[1], "x"), route.path)
             for method in route.methods:

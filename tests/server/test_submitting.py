@@ -11,11 +11,13 @@ import pytest
 
 from benchmarks.serving import Server, issue_tokens, wait_for
 from grader.course.load import load_assignment, load_course
+from grader.course.roster import id_key
+from grader.gradebook.attempts import attempts_of
 from grader.gradebook.book import Gradebook
-from grader.gradebook.late import set_extension
+from grader.gradebook.database import open_database
+from grader.gradebook.extensions import set_extension
+from grader.gradebook.received import file_of
 from grader.handout.zips import zipped
-from grader.server.attempts import attempts_of, file_of, server_sources
-from grader.server.store import Store
 from tests.courses import DEMO_REFERENCE, grade, make_course, read_run, run, write
 from tests.lms.exports import course_with, grade_export
 from tests.server.conftest import FUTURE, LARGEST, PAST, Student, connect, work
@@ -25,8 +27,8 @@ FAR = datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def kept(server, assignment, student):
-    with Store(server.course / ".grader") as store:
-        return attempts_of(store, assignment, student.id)
+    with open_database(server.course / ".grader") as db:
+        return attempts_of(db, assignment, id_key(student.id))
 
 
 def scores(server, assignment, student):
@@ -59,11 +61,10 @@ def test_every_attempt_is_kept_and_graded_and_the_last_counts(server, ann):
     before = datetime.now(UTC)
     receipts = [ann.submit("homework", content).json() for content in sent]
     assert [receipt["attempt"] for receipt in receipts] == [1, 2, 3]
-    with Store(server.course / ".grader") as store:
-        for receipt, content in zip(receipts, sent, strict=True):
-            assert receipt["digest"] == hashlib.sha256(content).hexdigest()
-            assert file_of(store, receipt["digest"]).read_bytes() == content
-            assert before <= datetime.fromisoformat(receipt["submitted_at"]) <= datetime.now(UTC)
+    for receipt, content in zip(receipts, sent, strict=True):
+        assert receipt["digest"] == hashlib.sha256(content).hexdigest()
+        assert file_of(server.course / ".grader", receipt["digest"]).read_bytes() == content
+        assert before <= datetime.fromisoformat(receipt["submitted_at"]) <= datetime.now(UTC)
     assert scores(server, "homework", ann) == [3, 2, 3]
     assert [one["counts"] for one in ann.standing("homework")["attempts"]] == [False, False, True]
     assert receipts[1]["digest"] in staff(server, "attempts", ann.id.upper())
@@ -108,8 +109,9 @@ def test_a_bad_upload_is_refused_and_costs_no_attempt(server, ann, content, stat
 
 def test_there_is_no_receipt_for_a_file_that_could_not_be_stored(server, ann):
     content = work("'in the way'")
-    with Store(server.course / ".grader") as store:
-        (obstacle := file_of(store, hashlib.sha256(content).hexdigest())).mkdir(parents=True)
+    (obstacle := file_of(server.course / ".grader", hashlib.sha256(content).hexdigest())).mkdir(
+        parents=True
+    )
     assert ann.submit("homework", content, "key").status_code == 503
     assert kept(server, "homework", ann) == []
     obstacle.rmdir()
@@ -128,7 +130,8 @@ def test_queued_code_runs_in_the_sandbox(server, ann):
     key = server.course / "reference_solutions/demo.py"
     ann.submit("practice", work(f"open({str(key)!r}).read()"))
     result = ann.result("practice")
-    assert result["score"] == 2 and result["parts"]["third"]["verdict"] == "error"
+    assert result["score"] == 2 and result["parts"]["third"]["verdict"] == "review"
+    assert "1 / 3" not in str(result)
 
 
 def test_before_publication_right_and_wrong_work_look_alike(server, ann, bob):
@@ -214,8 +217,8 @@ def test_a_course_that_changes_under_a_running_server(tmp_path):
         assert [one["counts"] for one in eva.standing("homework")["attempts"]] == [True, False]
 
         write(course, {"reference_solutions/demo.py": DEMO_REFERENCE.replace("1 / 3", "1 / 4")})
-        (source,) = server_sources(load_assignment(load_course(course)), dry_run=True)
-        assert source.submitted_at == kept(server, "homework", eva)[1].submitted_at
+        shown = run("grade", "--dry-run", cwd=course).stdout
+        assert "1 with several attempts; the one that counts is the best" in shown
         assert scores(server, "homework", eva) == [3, 2]
         graded = read_run(run("grade", ".grader/server", cwd=course), course / "out")
         assert [one["parts"]["third"]["answer"] for one in graded.students.values()] == ["0.25"]

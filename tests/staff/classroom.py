@@ -2,6 +2,8 @@
 
 import asyncio
 import csv
+import hashlib
+import io
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -10,13 +12,18 @@ from bs4 import BeautifulSoup
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
+from grader.course.live import LiveCourse
 from grader.course.load import load_assignment, load_course
+from grader.gradebook.attempts import Attempt, Entry
 from grader.gradebook.book import Gradebook
+from grader.gradebook.database import open_database
+from grader.gradebook.following import follow_course
 from grader.gradebook.index import alias_of
-from grader.gradebook.marks import with_marks
+from grader.gradebook.received import add_attempt, keep_file
+from grader.gradebook.recording import Fresh, record
+from grader.gradebook.standing import standing_of
+from grader.gradebook.tokens import Role, issue_token
 from grader.server.staff import staff_app
-from grader.server.store import Store
-from grader.server.tokens import Role, issue_token
 from tests.courses import DEMO_REFERENCE
 
 BASE = "/staff/a/homework"
@@ -57,13 +64,44 @@ CLASS = {
 @contextmanager
 def gradebook(course):
     with Gradebook(load_assignment(load_course(course))) as book:
+        follow_course(book)
         yield book
 
 
 def counted(course, student, part):
     with gradebook(course) as book:
-        entry = book.entry(student)
-        return with_marks(book, entry.result, entry.digest).parts[part]
+        return standing_of(book, student).counted.result.parts[part]
+
+
+def automatic(book, student):
+    return standing_of(book, student).counted.entry.result
+
+
+def record_results(book, results):
+    """As if a folder with this work had been graded."""
+    entries = (
+        Entry(Attempt(r.id, f"folder/{r.id}", 1, r.id, score=r.score), r, repr(r), {})
+        for r in results
+    )
+    record(book, [[Fresh(entry, {})] for entry in entries], "")
+
+
+def receive(course, student, number, time, content):
+    """As if the server had taken this zip at that time."""
+    receipt = hashlib.sha256(content).hexdigest()
+    attempt = Attempt(
+        student,
+        f"server/{student}",
+        number,
+        student,
+        time,
+        time,
+        receipt=receipt,
+        variant_id=student,
+    )
+    with open_database(course / ".grader") as db:
+        keep_file(db.state, io.BytesIO(content), receipt)
+        assert add_attempt(db, "homework", attempt)
 
 
 def scores(course, part, *students):
@@ -81,12 +119,12 @@ def edit(path, old, new):
 
 
 def token_for(course, name, role=Role.STAFF):
-    with Store(course / ".grader") as store:
-        return issue_token(store, role, name)
+    with open_database(course / ".grader") as db:
+        return issue_token(db, role, name)
 
 
 def site(course):
-    return Starlette(routes=[Mount("/staff", staff_app(load_course(course)))])
+    return Starlette(routes=[Mount("/staff", staff_app(LiveCourse(course)))])
 
 
 class _InProcess(httpx.BaseTransport):

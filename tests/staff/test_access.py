@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from grader.gradebook.database import open_database
 from grader.gradebook.index import alias_of
-from grader.server.store import Store
-from grader.server.tokens import Role, revoke_tokens
+from grader.gradebook.tokens import Role, revoke_tokens
 from tests.staff.classroom import BASE, TA, client_of, counted, edit, group_of, page_of, token_for
 
 PUBLIC = {"/login", "/staff.css", "/staff.js"}
@@ -28,8 +28,8 @@ def test_no_route_opens_without_a_staff_token(course, ta, who):
         "student": token_for(course, "ann", Role.STUDENT),
         "revoked": ta.client.cookies[cookie],
     }[who]
-    with Store(course / ".grader") as store:
-        revoke_tokens(store, Role.STAFF, "ada")
+    with open_database(course / ".grader") as db:
+        revoke_tokens(db, Role.STAFF, "ada")
     headers = {"Cookie": f"{cookie}={token}", "Authorization": f"Bearer {token}"}
     client = client_of(ta.app, headers=headers)
     routes = list(private_routes(ta.app))

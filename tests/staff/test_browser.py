@@ -44,7 +44,7 @@ def test_marks_from_the_keyboard_outlive_a_changed_key(course, tab):
         tab.keyboard.press(key)
     assert tab.get_attribute("[name=points]", "placeholder") == "1"
     go_on(tab, "Enter")
-    go_on(tab, "u")
+    go_on(tab, "b")
     tab.keyboard.press("1")
     go_on(tab, "Enter")
     for _ in range(2):

@@ -51,7 +51,6 @@ def test_a_mark_follows_its_answer_to_the_students_other_ids(course):
     assert upload(course, CANVAS) == SHEET.format("2.50", "2.00").encode()
     command(course, "mark", "401", "third", "1")
     assert counted(course, "7", "third").score == 1
-    assert "401 and 7" in run("mark", "ann@example.com", "third", "0", cwd=course).stderr
     command(course, "mark", "7", "third", "--clear")
     assert upload(course, CANVAS) == SHEET.format("2.00", "2.00").encode()
 
@@ -60,16 +59,16 @@ def test_a_mark_stays_with_its_answer_and_its_student(course):
     grade(course, {"7.py": NEAR})
     command(course, "mark", "7", "third", "1")
     files = {"leeann_401_1_a.py": CODE + "third = 0.9\n", "parkbo_402_1_a.py": NEAR}
-    assert upload(course, files) == SHEET.format("2.00", "2.00").encode()
+    assert upload(course, files) == SHEET.format("", "2.00").encode()  # Ann's is looked at again
     # Moodle's own number for a stranger is Ann's id on the roster.
-    grade_export(course, {"Cy Roe_07_assignsubmission_file/a.py": NEAR})
-    assert counted(course, "07", "third").score == 0
+    done = grade_export(course, {"Cy Roe_07_assignsubmission_file/a.py": NEAR})
+    assert done.part("07", "third")["score"] == 0
 
 
 def test_an_extension_from_the_page_is_the_roster_students(tmp_path):
     course = course_with(tmp_path, DUE, roster=ROSTER)
     grade_export(course, CANVAS)
-    page = TA(course).open(page_of("401")).press("extend", until="2020-01-05 12:00 UTC")
+    page = TA(course).open(page_of("7")).press("extend", until="2020-01-05 12:00 UTC")
     assert command(course, "extend").startswith("7  2020-01-05")
     page.press("unextend")
     assert command(course, "extend") == "No extensions.\n"
@@ -87,7 +86,7 @@ def test_the_pages_hold_what_the_reports_hold(tmp_path):
     files = {"7.zip": packed("twice = 1", student="8"), "8.py": "twice = 1", "402.py": "twice = 1"}
     assert all(student["held"] for student in grade(course, files).students.values())
     ta = TA(course)
-    assert len(ta.open("/students?held=1").soup.select("td a")) == 3
+    assert len(ta.open("/students?held=1").soup.select("td a")) == 2
     assert "another submission" in ta.open(page_of("8")).text
     assert "Held" not in ta.open(page_of("7")).press("confirm").text
     (course / "class/402.py").unlink()
@@ -101,4 +100,4 @@ def test_a_student_under_two_ids_did_not_copy_from_themselves(course):
     grade_export(course, {"leeann_401_1_a.py": code})
     assert " 0 similar pairs" in command(course, "similarity")
     grade_export(course, {"parkbo_402_1_a.py": code})
-    assert " 2 similar pairs" in command(course, "similarity")
+    assert " 1 similar pair" in command(course, "similarity")

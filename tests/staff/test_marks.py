@@ -1,25 +1,25 @@
 """Manual marks, and what a regrade does to them."""
 
-import sqlite3
-
 import pytest
 
 from grader.errors import GraderError
-from grader.gradebook.database import open_database
-from grader.gradebook.marks import Decision, set_mark, set_marks, with_marks_on_same_answers
-from grader.gradebook.tables import MIGRATIONS
+from grader.gradebook.history import history as changes_in
+from grader.gradebook.marks import Marking, set_marks
+from grader.gradebook.students import student_to_mark
 from tests.courses import grade, run
-from tests.staff.classroom import CLASS, FIRST, counted, edit, exported, gradebook
+from tests.staff.classroom import CLASS, FIRST, automatic, counted, edit, exported, gradebook
 
 
 def mark(course, students, part, points=None, comment="", ticks=()):
     with gradebook(course) as book:
-        set_marks(book, students.split(), part, Decision(points, comment, ticks), "ada")
+        keys = [student_to_mark(book, student) for student in students.split()]
+        set_marks(book, keys, part, Marking(points, comment, ticks), "ada")
 
 
 def history(course, student):
     with gradebook(course) as book:
-        return [(one.author, one.change) for one in reversed(book.history(99, student))]
+        changes = changes_in(book.db, book.name, 99, student)
+        return [(one.author, one.change) for one in reversed(changes)]
 
 
 def test_the_command_sets_and_clears_a_mark(course):
@@ -29,7 +29,7 @@ def test_the_command_sets_and_clears_a_mark(course):
     assert (part["verdict"], part["score"], part["marked"]) == ("partial", 1.5, True)
     assert "Close." in part["message"]
     with gradebook(course) as book:
-        assert book.entry("ann").result.parts["largest"].score == 0
+        assert automatic(book, "ann").parts["largest"].score == 0
 
     refused = run("mark", "ann", "largest", "--clear", "--by", "ben", cwd=course)
     assert refused.returncode == 2 and "ada gave ann 1.5" in refused.stderr
@@ -118,40 +118,11 @@ def test_a_tick_whose_item_is_gone_waits_for_a_person(course):
     assert counted(course, "ann", "why").verdict == "review"
 
 
-def test_another_attempt_gets_only_the_marks_on_its_own_answers(course):
-    mark(course, "ann", "why", ticks=("affine",))
-    mark(course, "ann", "largest", 2)
+def test_a_gradebook_from_a_newer_grader_is_refused(course):
     with gradebook(course) as book:
-        attempt = book.entry("ann").result
-        attempt.parts["largest"].code = "def largest(items): ..."
-        worth = with_marks_on_same_answers(book, "ann", attempt)
-    assert (worth.score, worth.held) == (2, False)
-
-
-def test_a_migration_keeps_the_marks_and_runs_once(course):
-    with gradebook(course) as book:
-        set_mark(book, "ann", "third", 1, "ada")
-    path = course / ".grader/gradebook.sqlite"
-    newer = [
-        *MIGRATIONS,
-        ["ALTER TABLE marks ADD seen DEFAULT 0", "UPDATE marks SET seen = seen + 1"],
-    ]
-    for _ in range(2):
-        db = open_database(path, newer)
-        assert tuple(db.execute("SELECT points, seen FROM marks").fetchone()) == (1, 1)
-        db.close()
+        book.db.execute("PRAGMA user_version = 99")
     refused = run("mark", "ann", "third", "0", cwd=course)
     assert refused.returncode == 2 and "newer grader" in refused.stderr
-
-
-def test_a_migration_that_fails_changes_nothing(course):
-    path = course / ".grader/gradebook.sqlite"
-    with pytest.raises(GraderError, match="no such table: absent"):
-        open_database(path, [*MIGRATIONS, ["DELETE FROM results"], ["DROP TABLE absent"]])
-    db = sqlite3.connect(path)
-    assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
-    assert db.execute("SELECT COUNT(*) FROM results").fetchone() == (len(CLASS),)
-    db.close()
 
 
 def test_a_damaged_gradebook_is_named_and_left_as_it_is(course):

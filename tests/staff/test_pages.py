@@ -1,12 +1,8 @@
 """The class's pages, and one student's."""
 
-import hashlib
-import io
-
-from grader.server.attempts import Attempt, add_attempt, keep_file
-from grader.server.store import Store
-from tests.courses import grade, make_course, write
-from tests.staff.classroom import TA, edit, exported, gradebook, group_of, page_of
+from grader.handout.zips import zipped
+from tests.courses import grade, make_course, run, write
+from tests.staff.classroom import CLASS, TA, edit, exported, group_of, page_of, receive
 
 
 def test_the_pages_follow_a_changed_key_and_a_regrade_without_a_restart(course, ta):
@@ -14,7 +10,7 @@ def test_the_pages_follow_a_changed_key_and_a_regrade_without_a_restart(course, 
     assert "Key 0.25" in ta.open("/review/third").text
     ta.open("/review/third").press("mark", points="0.5")
     edit(course / "reference_solutions/demo.py", "1 / 4", "1 / 3")
-    assert "Not graded against the course's present files: demo" in ta.open().text
+    assert "Not graded against the course's present files: 6 students" in ta.open().text
     grade(course)
     assert "Not graded" not in ta.open().text
     again = ta.open("/review/third")
@@ -29,9 +25,9 @@ def test_a_broken_course_file_is_named_until_it_is_mended(course, ta):
     assert "reference_solutions/demo.py, line" in page.text
     page.press("mark", points="1")
     edit(course / "exercises/demo.yaml", "type: number", "type: numbr")
-    assert "exercises/demo.yaml" in ta.open(status=500).text
+    assert "exercises/demo.yaml" in ta.open().text
     edit(course / "exercises/demo.yaml", "type: numbr", "type: number")
-    assert "The class" in ta.open().text
+    assert "exercises/demo.yaml" not in ta.open().text
 
 
 def test_pages_work_between_a_change_of_parts_and_the_regrade(course, ta):
@@ -70,17 +66,13 @@ def test_attempts_are_listed_and_an_extension_lifts_the_penalty(course, ta):
     late = "    deadline: 2027-03-01 12:00 UTC\n    late: {penalty_percent: 50}\n    exercises"
     edit(course / "grader.yaml", "    exercises", late)
     times = ["2027-02-28T09:00:00+00:00", "2027-03-01T15:00:00+00:00"]
-    with gradebook(course) as book, Store(course / ".grader") as store:
-        entry = book.entry("eve")
-        entry.result.submitted_at = times[-1]
-        book.record([(entry, book.work("eve"))])
-        for number, time in enumerate(times, 1):
-            digest = hashlib.sha256(time.encode()).hexdigest()
-            keep_file(store, io.BytesIO(time.encode()), digest)
-            add_attempt(store, Attempt("homework", "eve", number, time, digest, 25))
-    page = ta.open(page_of("eve"))
+    sent = [zipped({"hw.py": f"{CLASS['eve.py']}# {time}".encode()}) for time in times]
+    for number, time in enumerate(times, 1):
+        receive(course, "gus", number, time, sent[number - 1])
+    run("grade", cwd=course, check=True)
+    page = ta.open(page_of("gus"))
     assert "Attempt 2 counts" in page.text and page.soup.select_one(".total").text == "1 / 7"
-    assert ta.open(page_of("eve") + "/attempts/1").response.text == times[0]
+    assert ta.open(page_of("gus") + "/attempts/1").response.content == sent[0]
     assert "no time zone" in page.press("extend", until="2027-03-02 12:00", status=400).text
     extended = page.press("extend", until="2027-03-02 12:00 Europe/Budapest")
     assert extended.soup.select_one(".total").text == "2 / 7"
@@ -91,10 +83,8 @@ def test_attempts_are_listed_and_an_extension_lifts_the_penalty(course, ta):
 
 def test_results_are_published_and_withdrawn(course, ta):
     page = ta.open().press("publish")
-    with Store(course / ".grader") as store:
-        assert store.is_published("homework")
-        assert "Not published" in page.press("withdraw").text
-        assert not store.is_published("homework")
+    assert "Published." in page.text
+    assert "Not published" in page.press("withdraw").text
     assert "ada withdrew the results" in ta.open("/history").text
 
 
@@ -120,6 +110,6 @@ def test_students_are_found_whatever_their_id(course, ta):
 
 def test_a_removed_student_leaves_the_figures_but_keeps_their_marks(course, ta):
     ta.open(group_of("cat", "why")).press("mark", points="3")
-    ta.open(page_of("cat")).press("forget")
+    ta.open(page_of("cat")).press("remove")
     assert "5 submissions" in ta.open().text
     assert grade(course).part("cat", "why")["score"] == 3

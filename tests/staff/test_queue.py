@@ -2,18 +2,21 @@
 
 import pytest
 
-from grader.gradebook.book import Entry
 from grader.gradebook.index import alias_of
-from grader.gradebook.marks import set_mark
+from grader.gradebook.marks import Marking, set_marks
+from grader.gradebook.removal import remove_student
+from grader.gradebook.summaries import students_of
 from tests.courses import grade
 from tests.staff.classroom import (
     CLASS,
     TA,
+    automatic,
     counted,
     edit,
     gradebook,
     group_of,
     page_of,
+    record_results,
     scores,
 )
 
@@ -68,13 +71,14 @@ def test_two_tas_cannot_overwrite_each_other_unawares(course, ta):
 def test_a_group_mark_spares_one_given_meanwhile(course, ta):
     page = ta.open("/review/third")
     with gradebook(course) as book:
-        set_mark(book, "ann", "third", 1, "ben")
+        set_marks(book, ["ann"], "third", Marking(1), "ben")
     assert "0.5 / 1 for 3 students" in page.press("mark", points="0.5").text
     assert scores(course, "third", "ann", "bob", "cat") == [1, 0.5, 0.5]
     marked = ta.open(group_of("bob", "third"))
     with gradebook(course) as book:
-        set_mark(book, "ann", "third", 0.5, "ben")
-    marked.press("mark", points="0", status=409)
+        set_marks(book, ["ann"], "third", Marking(0.5), "ben")
+    marked.press("mark", points="0")
+    assert scores(course, "third", "ann", "bob", "cat") == [0.5, 0, 0]
 
 
 def test_a_mark_never_lands_on_an_answer_that_was_not_seen(course, ta):
@@ -137,10 +141,10 @@ def test_a_refused_mark_keeps_the_comment(course, ta, points, message):
 
 def test_hidden_names_are_nowhere_in_the_page(course, ta):
     with gradebook(course) as book:
-        entry = book.entry("cat")
-        entry.result.name = "Katalin Szűcs"
-        entry.result.parts["why"].answer += " Signed, Szűcs."
-        book.record([(entry, {})])
+        result = automatic(book, "cat")
+        result.name = "Katalin Szűcs"
+        result.parts["why"].answer += " Signed, Szűcs."
+        record_results(book, [result])
     assert "Katalin" in ta.open(group_of("cat", "why")).text
     page = ta.open("/review/largest").press("names")
     assert "xs[0]" in page.soup.select(".code")[1].text and "bob" not in page.response.text
@@ -153,14 +157,13 @@ def test_hidden_names_are_nowhere_in_the_page(course, ta):
 def test_the_queue_visits_all_prose_once_and_by_theme(course, ta, size):
     themes = ["affine maps compose into one", "wider nets have more power", "depth reuses features"]
     with gradebook(course) as book:
-        entries = [book.entry("cat") for _ in range(size)]
-        for student in book.students():
-            book.forget(student, "ada")
-        for number, entry in enumerate(entries):
-            entry.result.id = f"s{number}"
-            part = entry.result.parts["why"]
+        results = [automatic(book, "cat") for _ in range(size)]
+        for student in students_of(book):
+            remove_student(book, student, "ada")
+        for number, result in enumerate(results):
+            result.id, part = f"s{number}", result.parts["why"]
             part.answer, part.group = f"{themes[number % 3]} #{number}", f"g{number}"
-        book.record((Entry(entry.result, "", {}), {}) for entry in entries)
+        record_results(book, results)
     if size > 100:
         ta.open("/review/why")  # so many are put in order once this page has been sent
     page, seen = ta.open("/review/why"), []

@@ -4,6 +4,8 @@ import itertools
 import random
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,7 +17,7 @@ from grader.questions.value_judge import ValueJudge
 from grader.review.borrowed import find_borrowings
 from grader.review.copies import CODE, PROSE, find_matches
 from tests.courses import ROOT, grade, make_course, run
-from tests.staff.classroom import TA, gradebook
+from tests.staff.classroom import TA
 
 SIGNATURE = "import numpy as np\ndef mlp_forward(X, W1, b1, W2, b2):\n"
 LOOPS = f"""{SIGNATURE}\
@@ -131,10 +133,10 @@ def test_the_report_shows_both_sides_and_changes_no_grade(tmp_path):
         "dan.py": f"{THREE_LINERS[0]}seventh = {key['dan']:.2f}",
     }
     grade(course, submissions)
-    with gradebook(course) as book:
-        before = [line for line in book.db.iterdump() if "findings" not in line]
+    with closing(sqlite3.connect(course / ".grader/gradebook.sqlite")) as dump:
+        before = [line for line in dump.iterdump() if "findings" not in line]
         shown = run("similarity", cwd=course, check=True).stdout
-        assert [line for line in book.db.iterdump() if "findings" not in line] == before
+        assert [line for line in dump.iterdump() if "findings" not in line] == before
     assert "4 submissions: 1 similar pair, 1 with answers" in shown
     path = Path(re.search(r"Wrote (\S+),", shown)[1])
     assert path.parent.name == ".grader"

@@ -13,15 +13,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import GraderError
-from grader.gradebook.book import Entry, Gradebook
-from grader.gradebook.marks import Decision, clear_mark, set_apart, set_marks, with_marks
-from grader.gradebook.rubric_edits import set_item_points, sync_rubrics
+from grader.gradebook.book import Gradebook
+from grader.gradebook.marks import Marking, clear_marks, set_apart, set_marks
+from grader.gradebook.queue import Queue, stage_counts
+from grader.gradebook.removal import remove_student, restore_student
+from grader.gradebook.rubric_edits import set_item_points
+from grader.gradebook.saves import last_save, undo
+from grader.gradebook.standing import standing_of
 from grader.reports.overview import overview_page
 from grader.results import PartResult, StudentResult, Verdict
 from grader.review.prose import similar_together
-from grader.review.queue import Queue, stage_counts
 from grader.review.statistics import recorded_statistics, statistics_of
 from grader.spec import Assignment, Exercise, Part
+from tests.staff.classroom import record_results
 
 NAMES = ("a", "b", "c")
 RUBRIC = {"rubric": {"one": {"text": "One.", "points": 1}}}
@@ -48,7 +52,7 @@ def result_of(student, answers, opened=True):
 STUDENT, PART = st.sampled_from("stuv"), st.sampled_from(NAMES)
 HANDED_IN = st.tuples(STUDENT, st.tuples(*[st.sampled_from(list(ANSWERS))] * 3), st.booleans())
 DECISION = st.builds(
-    Decision, st.sampled_from([None, 0, 0.5, 2]), st.just(""), st.sampled_from([(), ("one",)])
+    Marking, st.sampled_from([None, 0, 0.5, 2]), st.just(""), st.sampled_from([(), ("one",)])
 )
 STEP = st.one_of(
     st.tuples(st.just("record"), st.lists(HANDED_IN, min_size=1, max_size=5)),
@@ -56,41 +60,44 @@ STEP = st.one_of(
     st.tuples(st.just("clear"), STUDENT, PART),
     st.tuples(st.just("split"), STUDENT, PART, st.sampled_from(["", "x"])),
     st.tuples(st.just("rubric"), PART, st.sampled_from([-1, 0.5, 5])),
-    st.tuples(st.just("forget"), STUDENT),
+    st.tuples(st.sampled_from(["remove", "put back"]), STUDENT),
+    st.tuples(st.just("undo"), PART),
 )
 
 
 def take(book, step):
     match step:
         case "record", batch:
-            book.record((Entry(result_of(*one), repr(one), {}), {}) for one in batch)
+            record_results(book, {one[0]: result_of(*one) for one in batch}.values())
         case "mark", students, part, decision:
             set_marks(book, students, part, decision, "ada")
         case "clear", student, part:
-            clear_mark(book, student, part, "ada")
+            clear_marks(book, [student], part, "ada")
         case "split", student, part, label:
-            set_apart(book, part, {student: label})
+            set_apart(book, part, {student: label}, "ada")
         case "rubric", part, points:
             set_item_points(book, part, "one", points, "ada")
-        case "forget", student:
-            book.forget(student, "ada")
+        case "remove", student:
+            remove_student(book, student, "ada")
+        case "put back", student:
+            restore_student(book, student, "ada")
+        case "undo", part if save := last_save(book, part, "ada"):
+            undo(book, part, save.id, "ada")
 
 
 @settings(max_examples=60)
 @given(st.lists(STEP, min_size=5, max_size=25))
-def test_the_kept_counts_and_piles_never_drift(steps):
+def test_the_kept_counts_and_groups_never_drift(steps):
     with (
         tempfile.TemporaryDirectory() as folder,
         Gradebook(replace(ASSIGNMENT, root=Path(folder))) as book,
     ):
         book.db.execute("PRAGMA synchronous = OFF")
-        sync_rubrics(book)
         take(book, ("record", [(s, ("wrong", "prose", "half"), True) for s in "stuv"]))
         for step in steps:
             with suppress(GraderError):
                 take(book, step)
-        entries = map(book.entry, book.students())
-        results = {e.result.id: with_marks(book, e.result, e.digest) for e in entries}
+        results = {s: c.result for s in "stuv" if (c := standing_of(book, s).counted)}
         kept, fresh = recorded_statistics(book), statistics_of(ASSIGNMENT, results.values())
         assert replace(kept, parts=[], mean=0) == replace(fresh, parts=[], mean=0)
         for one, other in zip(kept.parts, fresh.parts, strict=True):
@@ -98,21 +105,21 @@ def test_the_kept_counts_and_piles_never_drift(steps):
             assert one.discrimination == pytest.approx(other.discrimination, abs=1e-6)
         for name in NAMES:
             queue = Queue(book, name)
-            piles = {
-                pile: [m.student for m in queue.members(pile)] for pile in queue.after(None, 99)
+            groups = {
+                group: [m.student for m in queue.members(group)] for group in queue.after(None, 99)
             }
-            piled = Counter(student for members in piles.values() for student in members)
+            grouped = Counter(student for members in groups.values() for student in members)
             for student, result in results.items():
                 part = result.parts[name]
                 is_open = result.opened and part.verdict not in ("correct", "missing")
-                assert (part.marked or is_open) <= piled[student] <= 1
-            for pile, members in piles.items():
+                assert (part.marked or is_open) <= grouped[student] <= 1
+            for group, members in groups.items():
                 parts = [results[student].parts[name] for student in members]
-                assert len(members) == pile.size
+                assert len(members) == group.size
                 assert len({(p.answer, p.score, p.verdict, p.marked) for p in parts}) == 1
             for stage, count in stage_counts(book)[name].items():
-                sizes = [pile.size for pile in piles if pile.stage == stage]
-                assert (count.piles, count.students) == (len(sizes), sum(sizes))
+                sizes = [group.size for group in groups if group.stage == stage]
+                assert (count.groups, count.students) == (len(sizes), sum(sizes))
 
 
 def test_the_figures_are_those_of_numpy():

@@ -4,6 +4,10 @@ import click
 
 from grader.cli.options import course_options, open_assignment
 from grader.text import points_text
+lazy from grader.gradebook.attempts import State, all_attempts
+lazy from grader.gradebook.book import Gradebook
+lazy from grader.gradebook.following import follow_course
+lazy from grader.gradebook.received import file_of
 
 
 @click.command("attempts")
@@ -20,20 +24,18 @@ def command(student: str | None, course: Path, assignment: str | None) -> None:
       grader attempts
       grader attempts s001 --assignment exam
     """
-    from grader.course.roster import id_key, load_roster
-    from grader.server.attempts import all_attempts, file_of
-    from grader.server.store import Store
-
-    loaded = open_assignment(course, assignment)
-    listed = load_roster(loaded.root).find(student or "")
-    wanted = student and id_key(listed.id if listed else student)
-    with Store(loaded.state) as store:
+    with Gradebook(open_assignment(course, assignment)) as book:
+        follow_course(book)
+        wanted = student and book.policy.key(student)
+        state = course / book.assignment.state.name
         lines = [
-            f"{owner}  {one.number:>3}  {one.time:%Y-%m-%d %H:%M:%S} UTC  "
+            f"{one.id}  {one.number:>3}  {one.time:%Y-%m-%d %H:%M:%S} UTC  "
             f"{'queued' if one.score is None else points_text(one.score):>7}  "
-            f"{course / file_of(store, one.digest).relative_to(loaded.root)}"
-            for owner, attempts in all_attempts(store, loaded.name).items()
-            if wanted in (None, id_key(owner))
+            f"{file_of(state, one.receipt)}"
+            + ("" if one.state is State.CURRENT else f"  ({one.state})")
+            for owner, attempts in all_attempts(book.db, book.name).items()
+            if wanted in (None, owner)
             for one in attempts
+            if one.receipt
         ]
     click.echo("\n".join(lines) or "No attempts.")

@@ -5,6 +5,12 @@ import click
 
 from grader.cli.options import course_options, open_assignment
 from grader.errors import GraderError
+lazy from grader.course.times import read_time, time_text
+lazy from grader.gradebook.book import Gradebook
+lazy from grader.gradebook.extensions import clear_extension, set_extension
+lazy from grader.gradebook.following import follow_course
+lazy from grader.gradebook.students import id_of, student_to_extend
+lazy from grader.intake.sources import clean_id
 
 
 @click.command("extend")
@@ -29,16 +35,10 @@ def command(
       grader extend s001 --clear
       grader extend    # lists the extensions
     """
-    from grader.course.roster import load_roster
-    from grader.course.times import read_time, time_text
-    from grader.gradebook.book import Gradebook
-    from grader.gradebook.identities import id_to_extend
-    from grader.gradebook.late import LatePolicy, clear_extension, extensions, set_extension
-    from grader.intake.sources import clean_id
-
     with Gradebook(open_assignment(course, assignment)) as book:
+        follow_course(book)
         if student is None:
-            granted = sorted(LatePolicy(book).extensions.items())
+            granted = sorted((id_of(book, one), at) for one, at in book.policy.extensions.items())
             click.echo(
                 "\n".join(f"{id}  {time_text(at)}" for id, at in granted) or "No extensions."
             )
@@ -46,16 +46,16 @@ def command(
         if clear == bool(until):
             raise GraderError("Give either a time or --clear.")
         author = by or getpass.getuser()
-        if not (clear and student in extensions(book)):
-            student = id_to_extend(book, load_roster(book.assignment.root), clean_id(student))
+        if not (clear and student in book.policy.granted):
+            student = student_to_extend(book, clean_id(student))
         if clear:
             clear_extension(book, student, author)
-            click.echo(f"Cleared the extension of {student}.")
+            click.echo(f"Cleared the extension of {id_of(book, student)}.")
         else:
             try:
                 time = read_time(" ".join(until))
             except ValueError as error:
                 raise GraderError(str(error)) from None
             set_extension(book, student, time, author)
-            click.echo(f"{student} has until {time_text(time)}.")
+            click.echo(f"{id_of(book, student)} has until {time_text(time)}.")
     click.echo("Run `grader grade` again to bring the reports up to date.")

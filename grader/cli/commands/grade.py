@@ -1,13 +1,19 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
+lazy from tqdm import tqdm
 
-from grader.cli.options import FILE_TO_READ, FOLDER, chosen_exercises, course_options
+from grader.cli.options import FILE_TO_READ, FOLDER, course_options
+lazy from grader.cli.grade_log import full_log, quiet_log
+lazy from grader.course.load import load_course
+lazy from grader.reports.summary import grader_errors
+lazy from grader.workflows.grade import GradeRequest, grade
+lazy from grader.workflows.scoring import Options
+lazy from grader.workflows.upload import UploadRequest
 
 _FORMATS = (
     "canvas",
@@ -22,7 +28,7 @@ _FORMATS = (
 
 
 @click.command("grade")
-@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.argument("source", type=click.Path(exists=True, path_type=Path), required=False)
 @click.option("--out", type=FOLDER, default="out", show_default=True, metavar="DIR")
 @click.option("--gradebook", type=FILE_TO_READ, help="The LMS's export, to fill in as upload.csv.")
 @click.option("--column", default="", metavar="TITLE", help="The gradebook's column to fill in.")
@@ -33,6 +39,7 @@ _FORMATS = (
     help="The column's maximum, if the gradebook has none.",
 )
 @click.option("--comments", is_flag=True, help="Also fill in the gradebook's comment column.")
+@click.option("--replace-grades", is_flag=True, help="Also replace grades that others entered.")
 @click.option("--times", type=FILE_TO_READ, help="A CSV of id,submitted_at, for the late policy.")
 @click.option(
     "--format",
@@ -57,15 +64,19 @@ def command(
     only: str | None,
     jobs: int | None,
     scheduler: str | None,
-    language: str | None,
-    dry_run: bool,
     force: bool,
+    gradebook: Path | None,
+    column: str,
+    out_of: float | None,
+    comments: bool,
+    replace_grades: bool,
     quiet: bool,
     course: Path,
-    assignment: str | None,
-    **request: Any,
+    **given: Any,
 ) -> None:
     """Grade an LMS's download, or a folder in which each subfolder or file is one student.
+
+    With no SOURCE, it regrades and exports the whole class, as the staff pages show it.
 
     \b
     Examples:
@@ -73,38 +84,27 @@ def command(
       grader grade export.zip --gradebook exported.csv
       grader grade submissions --only F3,bump --out out/draft
       grader grade submissions --dry-run    # after correcting a key
-      grader grade .grader/server           # what was sent to `grader serve`
+      grader grade --assignment exam        # the server's attempts, and all graded before
     """
-    from grader.batch.log import full_log, quiet_log
-    from grader.batch.run import Request, run_batch
-    from grader.course.load import load_assignment, load_course
-    from grader.gradebook.update import Options
-    from grader.reports.summary import grader_errors
-
-    loaded = load_assignment(whole := load_course(course), assignment)
-    loaded = replace(loaded, language=language) if language else loaded
-    private = [request[key] for key in ("source", "out", "gradebook", "times") if request[key]]
-    options = Options(chosen_exercises(loaded, only), jobs, force, dry_run, scheduler, private)
-    request["format"] = request["format"] or ""
-    if request["source"].resolve() == (loaded.state / "server").resolve():
-        from grader.server.attempts import server_sources
-
-        request["received"] = server_sources(loaded, dry_run)
-    outcome = run_batch(whole, loaded, Request(options=options, **request), _progress)
-    click.echo("\n".join((quiet_log if quiet else full_log)(outcome, request["out"])))
-    if not quiet and (errors := grader_errors(outcome.update.results)):
+    request = GradeRequest(
+        options=Options((only or "").split(","), jobs, force, scheduler),
+        upload=UploadRequest(gradebook, column, out_of, comments, replace_grades),
+        source=given.pop("source"),
+        **{name: value for name, value in given.items() if value is not None},
+    )
+    report = grade(load_course(course), request, _progress)
+    click.echo("\n".join((quiet_log if quiet else full_log)(report, request.out)))
+    if not quiet and (errors := grader_errors(report.results)):
         click.echo("\n".join(errors[:3]), err=True)
-    if outcome.needs_attention:
+    if report.needs_attention:
         sys.exit(1)
 
 
 @contextmanager
 def _progress(total: int) -> Iterator[Callable[[], object]]:
-    if not sys.stderr.isatty():
+    if not (total and sys.stderr.isatty()):
         yield lambda: None
         return
-    from tqdm import tqdm
-
     tqdm.monitor_interval = 0  # no thread, as workers are forked
     with tqdm(total=total, unit=" submissions", leave=False) as bar:
         yield bar.update

@@ -36,7 +36,7 @@ def command(
       grader gradescope
       grader gradescope --assignment exam --visibility after_due_date --out exam.zip
     """
-    from grader.batch.autograder_bundle import write_bundle
+    from grader.workflows.autograder_bundle import write_bundle
 
     loaded = open_assignment(course, assignment)
     visibility = visibility or ("visible" if loaded.settings.get("practice") else "after_published")

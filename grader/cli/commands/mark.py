@@ -6,6 +6,12 @@ import click
 from grader.cli.options import course_options, open_assignment
 from grader.errors import GraderError
 from grader.text import points_text
+lazy from grader.gradebook.book import Gradebook
+lazy from grader.gradebook.following import changing
+lazy from grader.gradebook.marks import Marking, clear_marks, read_points, set_marks
+lazy from grader.gradebook.standing import standing_of
+lazy from grader.gradebook.students import id_of, student_to_mark
+lazy from grader.intake.sources import clean_id
 
 
 @click.command("mark")
@@ -35,29 +41,23 @@ def command(
       grader mark s001 g_045 0.5 --comment "Right method."
       grader mark s001 g_045 --clear
     """
-    from grader.course.roster import load_roster
-    from grader.gradebook.book import Gradebook
-    from grader.gradebook.database import transaction
-    from grader.gradebook.identities import id_to_mark
-    from grader.gradebook.marks import clear_mark, marks_of, read_points, set_mark
-    from grader.gradebook.rubric import rubric_of
-    from grader.intake.sources import clean_id
-
     if clear == (points is not None):
         raise GraderError("Give either POINTS or --clear.")
     author = by or getpass.getuser()
-    with Gradebook(open_assignment(course, assignment)) as book, transaction(book.db):
-        student = id_to_mark(book, load_roster(book.assignment.root), clean_id(student))
-        if (old := marks_of(book, student).get(part)) and old.author != author and not replace:
-            score = old.score(rubric_of(book.db, book.assignment, part), old.max_score)
+    with Gradebook(open_assignment(course, assignment)) as book, changing(book):
+        key = student_to_mark(book, clean_id(student))
+        student, counted = id_of(book, key), standing_of(book, key).counted
+        old = counted.marks.get(part) if counted else None
+        if old and old.author != author and not replace:
+            score = points_text(old.score(book.rubric(part), old.max_score))
             raise GraderError(
-                f"{old.author} gave {student} {points_text(score)} on {part} at {old.marked_at}. "
+                f"{old.author} gave {student} {score} on {part} at {old.marked_at[:19]} UTC. "
                 "Add --replace to overrule that."
             )
         if points is None:
-            clear_mark(book, student, part, author)
+            clear_marks(book, [key], part, author)
             done = f"Cleared the mark of {student} on {part}."
         else:
-            set_mark(book, student, part, number := read_points(points), author, comment)
+            set_marks(book, [key], part, Marking(number := read_points(points), comment), author)
             done = f"Gave {student} {points_text(number)} on {part}."
     click.echo(f"{done}\nRun `grader grade` again to bring the reports up to date.")

@@ -3,9 +3,15 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options, open_assignment
+from grader.cli.options import course_options
 from grader.errors import GraderError
 from grader.text import counted
+lazy from grader.course.load import load_assignment, load_course
+lazy from grader.course.papers import Papers
+lazy from grader.gradebook.assignments import set_published
+lazy from grader.gradebook.attempts import all_attempts, current
+lazy from grader.gradebook.book import Gradebook
+lazy from grader.workflows.publish import NotDue, publish
 
 
 @click.command("publish")
@@ -23,20 +29,16 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
       grader publish
       grader publish --assignment exam --withdraw
     """
-    from grader.course.late import not_due_yet
-    from grader.gradebook.book import Gradebook
-    from grader.server.attempts import all_attempts
-    from grader.server.store import Store
-
-    loaded = open_assignment(course, assignment)
-    if loaded.settings.get("practice"):
-        raise GraderError(f"{loaded.name} has `practice: true`, so its results are always shown.")
-    if (warning := not_due_yet(loaded)) and not (withdraw or early):
-        raise GraderError(f"{warning} To publish all the same, add --early.")
-    with Store(loaded.state) as store, Gradebook(loaded) as book:
-        store.set_published(book, not withdraw, getpass.getuser())
-        students = counted(len(all_attempts(store, loaded.name)), "student")
-    if withdraw:
-        click.echo(f"The results of {loaded.name} are hidden again.")
-    else:
-        click.echo(f"Published {loaded.name} to {students}. They run `grader results`.")
+    loaded, author = load_course(course), getpass.getuser()
+    with Gradebook(load_assignment(loaded, assignment)) as book:
+        if withdraw:
+            set_published(book.db, book.name, False, author)
+            click.echo(f"The results of {book.name} are hidden again.")
+            return
+        try:
+            publish(book, Papers(book.assignment), loaded.assignments, author, early)
+        except NotDue as error:
+            raise GraderError(f"{error} To publish all the same, add --early.") from None
+        everyone = all_attempts(book.db, book.name).values()
+    students = counted(sum(bool(current(own)) for own in everyone), "student")
+    click.echo(f"Published {book.name} to {students}. They run `grader results`.")

@@ -4,9 +4,17 @@ import socket
 from pathlib import Path
 
 import click
+lazy import uvicorn
 
 from grader.cli.options import FILE_TO_READ, course_options
 from grader.errors import GraderError
+lazy from grader.course.live import LiveCourse
+lazy from grader.course.load import load_assignment
+lazy from grader.gradebook.database import open_database
+lazy from grader.gradebook.tokens import Role, issue_token
+lazy from grader.grading.libraries import require_libraries
+lazy from grader.handout.address import is_loopback
+lazy from grader.server.app import course_app
 
 
 @click.command("serve")
@@ -35,20 +43,17 @@ def command(
       grader serve --port 8100      # behind a proxy that does TLS
       grader serve --host 0.0.0.0 --port 8443 --cert chain.pem --key key.pem
     """
-    import uvicorn
-
-    from grader.handout.address import is_loopback
-    from grader.server.app import course_app
-    from grader.server.live import LiveCourse
-    from grader.server.store import Store
-    from grader.server.tokens import Role, issue_token
-
     if key and not cert:
         raise GraderError("--key needs --cert.")
     logging.basicConfig(format="%(message)s")
-    live = LiveCourse(course.resolve(), assignment)
+    now = (live := LiveCourse(course.resolve())).now()
+    served = [one.assignment for one in now.assignments.values()]
+    if not (served := [load_assignment(now.course, assignment)] if assignment else served):
+        raise GraderError("No assignment could be loaded.")
+    for one in served:
+        require_libraries(one)
     config = uvicorn.Config(
-        course_app(live),
+        course_app(live, assignment),
         access_log=False,  # the staff's link has a token in it
         log_level="warning",
         server_header=False,
@@ -63,11 +68,11 @@ def command(
     listener = _listen(host, port)
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     address = f"{'https' if cert else 'http'}://{shown}:{listener.getsockname()[1]}"
-    with Store(live.now().course.state) as store:
-        token = issue_token(store, Role.STAFF, getpass.getuser(), at_start=True)
+    with open_database(now.course.state) as db:
+        token = issue_token(db, Role.STAFF, getpass.getuser(), at_start=True)
     click.echo(f"Staff pages: {address}/staff/login?token={token}")
-    if live.now().roster:
-        click.echo(f"Taking submissions to {', '.join(live.now().served)} at {address}")
+    if now.roster:
+        click.echo(f"Taking submissions to {', '.join(one.name for one in served)} at {address}")
     else:
         click.echo("There is no roster.csv, so no student can submit.")
     if not cert and not is_loopback(host):

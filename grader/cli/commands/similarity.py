@@ -26,17 +26,21 @@ def command(out: Path | None, course: Path, assignment: str | None) -> None:
     """
     from grader.course.papers import Papers
     from grader.gradebook.book import Gradebook
+    from grader.gradebook.findings import findings
+    from grader.gradebook.following import follow_course
+    from grader.gradebook.summaries import students_of
     from grader.reports.overview import staff_report
     from grader.reports.similarity import similarity_body
     from grader.reports.written import check_staff_file
-    from grader.review.similarity import BORROWED, PAIRS, compare_class, findings
+    from grader.review.similarity import BORROWED, PAIRS, compare_class
 
     loaded = open_assignment(course, assignment)
     # Not beside the feedback, which is handed to students.
     out = out or loaded.state / f"similarity-{loaded.name}.html"
     check_staff_file(out, "a similarity report", _is_report)
     with Gradebook(loaded) as book:
-        if not book.students():
+        follow_course(book)
+        if not students_of(book):
             raise GraderError(f"{loaded.name} has no results. Run `grader grade` first.")
         run = compare_class(book, Papers(loaded))
         body = similarity_body(run, findings(book, PAIRS, 0, _MAX_PAIRS), findings(book, BORROWED))

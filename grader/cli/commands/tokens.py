@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -5,6 +6,11 @@ import click
 from grader.cli.options import FILE_TO_WRITE, course_options
 from grader.errors import GraderError
 from grader.text import counted
+lazy from grader.course.load import load_course
+lazy from grader.course.roster import load_roster
+lazy from grader.gradebook.database import open_database
+lazy from grader.gradebook.tokens import Role, holders
+lazy from grader.server.enrol import issue_to_staff, issue_to_students, revoke_all
 
 
 @click.group("tokens")
@@ -39,23 +45,15 @@ def issue(
     Example:
       grader tokens issue --out tokens.csv
     """
-    import os
-
-    from grader.course.load import load_course
-    from grader.course.roster import load_roster
-    from grader.gradebook.database import transaction
-    from grader.server.enrol import issue_to_staff, issue_to_students
-    from grader.server.store import Store
-
     loaded = load_course(course)
     if out and out.exists():
         raise GraderError(f"{out} exists, and may hold tokens not yet sent. Choose a new name.")
     # A token that could not be written out is never issued.
-    with Store(loaded.state) as store, transaction(store.db):
+    with open_database(loaded.state) as db, db.transaction():
         if staff:
-            count, text = issue_to_staff(store, names, loaded.settings.get("server", {}).get("url"))
+            count, text = issue_to_staff(db, names, loaded.settings.get("server", {}).get("url"))
         else:
-            count, text = issue_to_students(store, load_roster(loaded.root), names)
+            count, text = issue_to_students(db, load_roster(loaded.root), names)
         if count and out:
             with open(os.open(out, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
                 file.write(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
@@ -77,16 +75,10 @@ def revoke(names: tuple[str, ...], staff: bool, course: Path, assignment: str | 
     Example:
       grader tokens revoke s001 s002
     """
-    from grader.course.load import load_course
-    from grader.course.roster import load_roster
-    from grader.server.enrol import revoke_all
-    from grader.server.store import Store
-    from grader.server.tokens import Role
-
     loaded = load_course(course)
-    with Store(loaded.state) as store:
+    with open_database(loaded.state) as db:
         role = Role.STAFF if staff else Role.STUDENT
-        count = revoke_all(store, load_roster(loaded.root), role, names)
+        count = revoke_all(db, load_roster(loaded.root), role, names)
     click.echo(f"Revoked {counted(count, 'token')}.")
 
 
@@ -99,10 +91,6 @@ def list_(course: Path, assignment: str | None) -> None:
     Example:
       grader tokens list
     """
-    from grader.course.load import load_course
-    from grader.server.store import Store
-    from grader.server.tokens import holders
-
-    with Store(load_course(course).state) as store:
-        for holder, works in holders(store).items():
+    with open_database(load_course(course).state) as db:
+        for holder, works in holders(db).items():
             click.echo(f"{holder.role:<8} {'active' if works else 'revoked':<8} {holder.owner}")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import chosen_exercises, course_options
+from grader.cli.options import course_options
 
 
 @click.command("verify")
@@ -23,7 +23,7 @@ def command(
     """
     from grader.audit.verify import audit, papers_to_audit
     from grader.course.late import assignment_terms
-    from grader.course.load import load_assignment, load_course
+    from grader.course.load import chosen_exercises, load_assignment, load_course
     from grader.course.roster import load_roster
 
     loaded, failed = load_course(course), False
@@ -31,7 +31,7 @@ def command(
     for name in list(loaded.assignments) if everything else [assignment]:
         papers = papers_to_audit(load_assignment(loaded, name))
         assignment_terms(papers.assignment)
-        chosen = chosen_exercises(papers.assignment, only)
+        chosen = chosen_exercises(papers.assignment, (only or "").split(","))
         click.secho(papers.assignment.name, bold=True)
         for exercise in papers.assignment.exercises:
             if not chosen or exercise.id in chosen:

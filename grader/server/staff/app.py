@@ -1,7 +1,7 @@
 """The staff routes. Each one passes through `_Gate`."""
 
-import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
@@ -14,14 +14,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from grader.course.live import LiveCourse
 from grader.errors import GraderError
+from grader.gradebook.assignments import last_graded
 from grader.gradebook.book import Gradebook
+from grader.gradebook.connection import DatabaseError
+from grader.gradebook.database import open_database
+from grader.gradebook.following import follow_course
+from grader.gradebook.tokens import Role, owner_of
 from grader.server.staff import access, classroom, review, student
-from grader.server.staff.editions import Editions
 from grader.server.staff.visit import Visit, environment, html_page, see
-from grader.server.store import Store
-from grader.server.tokens import Role, owner_of
-from grader.spec import Course
 
 MAX_FORM_BYTES = 200_000
 
@@ -29,8 +31,8 @@ Page = Callable[[Visit], Response]
 Handler = Callable[[Request, FormData], Response]
 
 
-def staff_app(course: Course) -> Starlette:
-    gate, queue = _Gate(course), review.ReviewPages()
+def staff_app(live: LiveCourse) -> Starlette:
+    gate, queue = _Gate(live), review.ReviewPages()
     pages: list[tuple[str, str, Page]] = [
         ("GET", "", classroom.overview),
         ("POST", "/publish", classroom.publish),
@@ -41,6 +43,7 @@ def staff_app(course: Course) -> Starlette:
         ("GET", "/review/{part}", queue.show),
         ("POST", "/review/{part}", queue.act),
         ("GET", "/students", classroom.students),
+        ("POST", "/students", classroom.put_back),
         ("GET", "/students/{alias}", student.show),
         ("POST", "/students/{alias}", student.act),
         ("GET", "/students/{alias}/attempts/{number:int}", student.download),
@@ -60,13 +63,14 @@ def staff_app(course: Course) -> Starlette:
 
 
 class _Gate:
-    def __init__(self, course: Course) -> None:
-        self.editions = Editions(course)
+    def __init__(self, live: LiveCourse) -> None:
+        self.live = live
+        self.state = live.now().course.state
 
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             try:
-                if not access.is_known_host(request, self.editions.course.settings):
+                if not access.is_known_host(request, self.live.now().course.settings):
                     raise HTTPException(
                         421, "To use this host name, give it as server.url in grader.yaml."
                     )
@@ -76,7 +80,7 @@ class _Gate:
                 response = _notice(request, error.detail, error.status_code)
             except GraderError as error:
                 response = _notice(request, str(error), 500)
-            except sqlite3.OperationalError as error:
+            except DatabaseError as error:
                 response = _notice(request, f"The database in .grader failed: {error}.", 503)
             response.headers.update(access.HEADERS)
             return response
@@ -86,27 +90,29 @@ class _Gate:
     def for_staff(self, page: Page) -> Handler:
         def handle(request: Request, form: FormData) -> Response:
             token = request.cookies.get(access.cookie_name(request), "")
-            with Store(self.editions.course.state) as store:
-                if (author := owner_of(store, token, Role.STAFF)) is None:
+            with open_database(self.state) as db:
+                if (author := owner_of(db, token, Role.STAFF)) is None:
                     return _login_page(request, "")
                 if request.method == "POST" and not access.has_form_key(form.get("key"), token):
                     raise HTTPException(403, "This form is from an earlier login. Reload its page.")
-                course = self.editions.refresh()
-                name = request.path_params.get("assignment", next(iter(course.assignments)))
-                if name not in course.assignments:
-                    raise HTTPException(404, "The course has no such assignment.")
-                edition, key = self.editions.edition(name), access.form_key(token)
-                with Gradebook(edition.assignment) as book:
-                    if request.method != "POST":
-                        book.db.execute("BEGIN")  # one view of the class, even during a regrade
-                    return page(Visit(request, form, key, author, course, edition, book, store))
+                now = self.live.now()
+                name = request.path_params.get("assignment", next(iter(now.assignments), ""))
+                if name not in now.assignments:
+                    raise HTTPException(
+                        404, now.faults.get(name, "The course has no such assignment.")
+                    )
+                follow_course(book := Gradebook(now.assignments[name].assignment, now.roster, db))
+                visit = Visit(request, form, access.form_key(token), author, now, book)
+                # One view of the class, even during a regrade.
+                with db.snapshot() if request.method == "GET" else nullcontext():
+                    return page(visit)
 
         return handle
 
     def login(self, request: Request, form: FormData) -> Response:
         token = str(form.get("token") or request.query_params.get("token", "")).strip()
-        with Store(self.editions.course.state) as store:
-            if owner_of(store, token, Role.STAFF) is None:
+        with open_database(self.state) as db:
+            if owner_of(db, token, Role.STAFF) is None:
                 return _login_page(request, token and "That is not a valid staff token.")
         root = request.scope["root_path"]
         response = see(f"{root}/")  # which also takes the token out of the address bar
@@ -129,12 +135,8 @@ async def _read_form(request: Request) -> FormData:
 
 
 def _to_latest_assignment(visit: Visit) -> Response:
-    row = visit.book.db.execute(
-        "SELECT assignment FROM results ORDER BY rowid DESC LIMIT 1"
-    ).fetchone()
-    if row and row[0] in visit.course.assignments:
-        return see(f"{visit.root}/a/{quote(row[0])}")
-    return see(visit.url())
+    graded = (name for name in last_graded(visit.book.db) if name in visit.loaded.assignments)
+    return see(f"{visit.root}/a/{quote(next(graded, visit.book.name))}")
 
 
 def _log_out(visit: Visit) -> Response:

@@ -4,19 +4,25 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from grader.course.late import not_due_yet
-from grader.gradebook.index import WHOLE, Stage
+from grader.errors import GraderError
+from grader.gradebook.assignments import is_published, set_published
+from grader.gradebook.findings import findings
+from grader.gradebook.grouping import WHOLE, Stage
+from grader.gradebook.history import history as changes_in
+from grader.gradebook.queue import stage_counts
+from grader.gradebook.removal import restore_student
+from grader.gradebook.summaries import ORDERS, list_students, removed_students, student_with_id
 from grader.reports.overview import overview_body
 from grader.reports.similarity import similarity_body
-from grader.review.queue import stage_counts
-from grader.review.similarity import BORROWED, PAIRS, compare_class, findings, last_run
+from grader.review.similarity import BORROWED, PAIRS, compare_class, last_run
 from grader.review.statistics import recorded_statistics
-from grader.server.staff.editions import RUNNING_REFERENCES
+from grader.server.staff.keys import RUNNING_REFERENCES
 from grader.server.staff.visit import Visit, see
+from grader.workflows import publish as publishing
 
 _ROWS = 50
 _PAIRS = 5
 _BORROWED = 20
-_ORDERS = {"id": "student", "lowest": "score, student", "highest": "score DESC, student DESC"}
 
 
 def overview(visit: Visit) -> Response:
@@ -27,35 +33,32 @@ def overview(visit: Visit) -> Response:
         "class.html",
         stats=statistics,
         body=overview_body(statistics, links),
-        waiting=sum(counts[part][Stage.WAITING].piles for part in (WHOLE, *links)),
-        published=visit.store.is_published(visit.edition.assignment.name),
-        not_due=not_due_yet(visit.edition.assignment),
+        waiting=sum(counts[part][Stage.WAITING].groups for part in (WHOLE, *links)),
+        published=is_published(visit.book.db, visit.book.name),
+        not_due=not_due_yet(visit.book.assignment),
     )
 
 
 def publish(visit: Visit) -> Response:
-    published = visit.field("action") == "publish"
-    if published and not visit.field("early") and (warning := not_due_yet(visit.book.assignment)):
-        raise HTTPException(409, f"{warning} To publish now, tick “Before the deadline”.")
-    visit.store.set_published(visit.book, published, visit.author)
+    book, assignments = visit.book, visit.loaded.course.assignments
+    try:
+        if visit.field("action") == "publish":
+            publishing.publish(
+                book, visit.papers, assignments, visit.author, bool(visit.field("early"))
+            )
+        else:
+            set_published(book.db, book.name, False, visit.author)
+    except publishing.NotDue as error:
+        raise HTTPException(409, f"{error} To publish now, tick “Before the deadline”.") from None
+    except GraderError as error:
+        raise HTTPException(409, str(error)) from None
     return see(visit.url())
 
 
 def students(visit: Visit) -> Response:
     search, held, start = visit.query("q").strip(), visit.query("held"), visit.number("start")
-    order = visit.query("order") if visit.query("order") in _ORDERS else "id"
-    conditions = " AND instr(search, :search)" * bool(search) + " AND held = 1" * bool(held)
-    rows = visit.book.db.execute(
-        f"""SELECT student, name, score, held FROM standings WHERE rowid IN (
-            SELECT rowid FROM standings WHERE assignment = :name {conditions}
-            ORDER BY {_ORDERS[order]} LIMIT :limit OFFSET :start) ORDER BY {_ORDERS[order]}""",
-        {
-            "name": visit.edition.assignment.name,
-            "search": search.casefold(),
-            "limit": _ROWS + 1,
-            "start": start,
-        },
-    ).fetchall()
+    order = visit.query("order") if visit.query("order") in ORDERS else "id"
+    rows = list_students(visit.book, search, bool(held), order, start, _ROWS + 1)
 
     def address(offset: int) -> str:
         return visit.url("students", q=search, held=held, order=order, start=max(offset, 0))
@@ -64,14 +67,20 @@ def students(visit: Visit) -> Response:
         "students.html",
         rows=rows[:_ROWS],
         order=order,
+        removed=removed_students(visit.book),
         earlier=start and address(start - _ROWS),
         later=len(rows) > _ROWS and address(start + _ROWS),
     )
 
 
+def put_back(visit: Visit) -> Response:
+    restore_student(visit.book, visit.field("student"), visit.author)
+    return see(visit.url("students"))
+
+
 def history(visit: Visit) -> Response:
-    changes = visit.book.history(_ROWS + 1, before=visit.number("before"))
-    later = len(changes) > _ROWS and visit.url("history", before=changes[_ROWS - 1].id)
+    changes = changes_in(visit.book.db, visit.book.name, _ROWS + 1, before=visit.number("before"))
+    later = len(changes) > _ROWS and visit.url("history", before=changes[_ROWS - 1].number)
     return visit.page("history.html", changes=changes[:_ROWS], later=later)
 
 
@@ -84,7 +93,9 @@ def similarity(visit: Visit) -> Response:
     more = page + 1 < max(run.pairs / _PAIRS, run.borrowed / _BORROWED)
     return visit.page(
         "similarity.html",
-        body=similarity_body(run, pairs, borrowed, visit.student_url),
+        body=similarity_body(
+            run, pairs, borrowed, lambda id: visit.student_url(student_with_id(visit.book, id))
+        ),
         earlier=page and visit.url("similarity", page=page - 1),
         later=more and visit.url("similarity", page=page + 1),
     )
@@ -92,5 +103,5 @@ def similarity(visit: Visit) -> Response:
 
 def compare(visit: Visit) -> Response:
     with RUNNING_REFERENCES:
-        compare_class(visit.book, visit.edition.papers)
+        compare_class(visit.book, visit.papers)
     return see(visit.url("similarity"))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from grader.gradebook.marks import Decision, read_points, starting_points
-from grader.gradebook.overlay import Mark
-from grader.gradebook.rubric import Rubric, rubric_of
+from grader.gradebook.mark_record import Mark
+from grader.gradebook.marks import Marking, read_points, starting_points
+from grader.gradebook.rubric import Rubric
 from grader.results import UNDECIDED, PartResult
 from grader.server.staff.visit import Visit
 from grader.text import points_text
@@ -27,18 +27,18 @@ class MarkForm:
 
 def mark_form(visit: Visit, part: str, automatic: PartResult, mark: Mark | None) -> MarkForm:
     """Filled in with what was just refused, so that nothing typed is lost, or with the mark."""
-    rubric = rubric_of(visit.book.db, visit.edition.assignment, part)
+    rubric = visit.book.rubric(part)
     start = starting_points(automatic, rubric)
     if visit.field("action") == "mark" and visit.field("part") == part:
         typed = visit.field("points"), visit.field("comment"), visit.fields("tick")
         return MarkForm(rubric, start, automatic, *typed)
     if mark is None:
         return MarkForm(rubric, start, automatic)
-    implied = mark.points is None or (mark.ticks and mark.points == start)
+    implied = mark.points is None or mark.by_ticks or (mark.ticks and mark.points == start)
     points = "" if implied else points_text(mark.score(rubric, mark.max_score))
     return MarkForm(rubric, start, automatic, points, mark.comment, mark.ticks)
 
 
-def decision_in(visit: Visit) -> Decision:
+def marking_in(visit: Visit) -> Marking:
     points = read_points(visit.field("points")) if visit.field("points") else None
-    return Decision(points, visit.field("comment"), visit.fields("tick"))
+    return Marking(points, visit.field("comment"), visit.fields("tick"))

@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from grader.messages import map_text
 from grader.reports.listing import PYTHON
 from grader.results import PartResult, StudentResult
 
 _MASK = "▒▒▒"
+_FILE_NAME = re.compile(r"[^\s(]+\.(?i:py|ipynb|ya?ml)\b")
 _PROSE = ("Token.Comment", "Token.Literal.String")
 
 
@@ -29,7 +31,7 @@ def masked(part: PartResult, result: StudentResult) -> PartResult:
     return replace(
         part,
         answer=mask(part.answer),
-        reason=re.sub(r"[^\s(]+\.(?i:py|ipynb|ya?ml)\b", _MASK, mask(str(part.reason))),
+        reason=map_text(part.reason, lambda text: _FILE_NAME.sub(_MASK, mask(text))),
         case=part.case and {label: mask(text) for label, text in part.case.items()},
         code=code,
         file="",

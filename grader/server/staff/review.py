@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,18 +11,21 @@ from starlette.responses import Response
 
 from grader.errors import CourseError, GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.index import WHOLE, Stage, alias_of
-from grader.gradebook.marks import Conflict, entry_with, marks_of, read_points, with_marks
-from grader.gradebook.overlay import Mark
-from grader.gradebook.rubric_edits import add_item, remove_item, set_item_points
+from grader.gradebook.grouping import WHOLE, Stage
+from grader.gradebook.index import alias_of
+from grader.gradebook.mark_record import Mark
+from grader.gradebook.marks import Conflict, counted_with, read_points
+from grader.gradebook.queue import Group, Member, Queue, stage_counts
+from grader.gradebook.rubric_edits import add_item, remove_item, set_item_points, set_start
+from grader.gradebook.saves import last_save, undo
 from grader.reports.feedback import word
 from grader.results import PartResult
-from grader.review.prose import is_out_of_order, order_prose
-from grader.review.queue import Member, Pile, Queue, stage_counts
-from grader.server.staff.marking import decision_in, mark_form
+from grader.review.fingerprints import code_shape
+from grader.review.prose import similar_together
+from grader.server.staff.keys import key_of
+from grader.server.staff.marking import mark_form, marking_in
 from grader.server.staff.masking import masked
 from grader.server.staff.visit import Visit, see
-from grader.spec import Assignment
 
 STAGES = {
     Stage.WAITING: "Needs a person",
@@ -38,7 +42,7 @@ _PRESENT_SECONDS = 300
 
 @dataclass(frozen=True)
 class _Sample:
-    """One student's answer, which stands for a pile."""
+    """One student's answer, which stands for a group."""
 
     member: Member
     automatic: PartResult
@@ -54,34 +58,34 @@ class ReviewPages:
 
     def parts(self, visit: Visit) -> Response:
         counts = stage_counts(visit.book)
-        parts = [(e, part) for e in visit.edition.assignment.exercises for part in e.parts]
-        parts.sort(key=lambda pair: not counts[pair[1].name][Stage.WAITING].piles)
-        pile = (whole := Queue(visit.book, WHOLE)).first_at(Stage.WAITING)
+        parts = [(e, part) for e in visit.book.assignment.exercises for part in e.parts]
+        parts.sort(key=lambda pair: not counts[pair[1].name][Stage.WAITING].groups)
+        group = (whole := Queue(visit.book, WHOLE)).first_at(Stage.WAITING)
         response = visit.page(
             "review.html",
             parts=parts,
             counts=counts,
             stages=STAGES,
-            unopened=pile and whole.members(pile, _NAMES),
-            unopened_count=pile and pile.size,
+            unopened=group and whole.members(group, _NAMES),
+            unopened_count=group and group.size,
         )
-        response.background = BackgroundTask(self._order, visit.edition.assignment)
+        response.background = BackgroundTask(self._order, visit.book, visit.book.assignment.parts)
         return response
 
     def show(self, visit: Visit) -> Response:
-        queue, assignment = Queue(visit.book, visit.part_in_path()), visit.edition.assignment
-        unordered = _has_unordered_prose(visit.book, queue.part)
-        waiting = stage_counts(visit.book)[queue.part][Stage.WAITING].piles
-        if unordered and waiting <= _ORDERED_AT_ONCE:
-            visit.book.db.rollback()  # a view of the past cannot be written to
-            order_prose(visit.book, queue.part)
-        pile = queue.pile_of(visit.student_called(visit.query("at")))
-        if visit.query("stage"):
-            pile = queue.first_at(visit.number("stage"))
-        pile = pile or queue.next_open(None, list(self._others(visit, queue)))
-        response = self._page(visit, queue, pile)
-        if unordered:
-            response.background = BackgroundTask(self._order, assignment)
+        queue = Queue(visit.book, visit.part_in_path())
+        group = queue.group_of(visit.student_called(visit.query("at")))
+        if group or visit.query("done"):
+            return self._page(visit, queue, group)
+        waiting = stage_counts(visit.book)[queue.part][Stage.WAITING].groups
+        if waiting <= _ORDERED_AT_ONCE and _has_unordered_prose(queue):
+            self._order(visit.book, [queue.part])
+            return see(str(visit.request.url.replace(scheme="", netloc="")))
+        group = queue.first_at(visit.number("stage")) if visit.query("stage") else None
+        group = group or queue.next_open(None, list(self._others(visit, queue)))
+        # An address always means one group, so the browser's Back shows what it showed before.
+        response = see(_address(visit, queue, group)) if group else self._page(visit, queue, None)
+        response.background = BackgroundTask(self._order, visit.book, [queue.part])
         return response
 
     def act(self, visit: Visit) -> Response:
@@ -89,30 +93,33 @@ class ReviewPages:
         try:
             return self._act(visit, queue)
         except GraderError as error:
-            pile = queue.pile_of(visit.student_called(visit.field("at")))
+            group = queue.group_of(visit.student_called(visit.field("at")))
             if isinstance(error, Conflict):
                 advice = "Nothing was changed. This is how it stands now; save again to overrule."
-                return self._page(visit, queue, pile, f"{error} {advice}", 409)
-            return self._page(visit, queue, pile, str(error), 400)
+                return self._page(visit, queue, group, f"{error} {advice}", 409)
+            return self._page(visit, queue, group, str(error), 400)
 
     def _act(self, visit: Visit, queue: Queue) -> Response:
         book, part, author = visit.book, queue.part, visit.author
-        seen, at = (visit.field("pile"), visit.number("size")), visit.field("at")
+        seen, at = (visit.field("group"), visit.number("size")), visit.field("at")
         match visit.field("action"):
             case "mark":
-                pile, students = queue.mark(*seen, decision_in(visit), author)
-                onward = queue.next_open(pile, list(self._others(visit, queue)))
+                group, students = queue.mark(*seen, marking_in(visit), author)
+                onward = queue.next_open(group, list(self._others(visit, queue)))
                 done = alias_of(book.assignment.name, students[0])
-                return see(_address(visit, queue, onward, done=done, count=pile.size))
+                return see(_address(visit, queue, onward, done=done, count=group.size))
+            case "undo":
+                return _undo(visit, queue)
             case "clear":
                 queue.clear(*seen, author)
             case "split":
-                queue.split_off(*seen, list(map(visit.student_called, visit.fields("member"))))
+                chosen = list(map(visit.student_called, visit.fields("member")))
+                queue.split_off(*seen, chosen, author)
                 at = visit.fields("member")[0]
             case "split_by_code":
-                queue.split_by_code(*seen)
+                queue.split_by_code(*seen, code_shape, author)
             case "rejoin":
-                queue.rejoin(*seen)
+                queue.rejoin(*seen, author)
             case "add_item":
                 add_item(book, part, visit.field("text"), read_points(visit.field("worth")), author)
             case "set_item":
@@ -120,6 +127,8 @@ class ReviewPages:
                 set_item_points(book, part, visit.field("item"), worth, author, was)
             case "remove_item":
                 remove_item(book, part, visit.field("item"), author)
+            case "start_full" | "start_zero" as action:
+                set_start(book, part, action == "start_full", author)
             case "names":
                 response = see(visit.url("review", part, at=at))
                 flag = "" if _hides_names(visit) else "1"
@@ -130,83 +139,93 @@ class ReviewPages:
         return see(visit.url("review", part, at=at))
 
     def _page(
-        self, visit: Visit, queue: Queue, pile: Pile | None, error: str = "", status: int = 200
+        self, visit: Visit, queue: Queue, group: Group | None, error: str = "", status: int = 200
     ) -> Response:
-        values: dict[str, Any] = {"pile": pile, "stages": STAGES, "error": error}
+        values: dict[str, Any] = {"group": group, "stages": STAGES, "error": error}
         values["counts"] = counts = stage_counts(visit.book)
-        values["part"] = part = visit.edition.assignment.parts[queue.part]
-        names = list(visit.edition.assignment.parts)
+        values["part"] = part = visit.book.assignment.parts[queue.part]
+        names = list(visit.book.assignment.parts)
         onward = names[names.index(part.name) + 1 :] + names[: names.index(part.name)]
-        values["next_part"] = next((n for n in onward if counts[n][Stage.WAITING].piles), "")
+        values["next_part"] = next((n for n in onward if counts[n][Stage.WAITING].groups), "")
         values["hidden"] = _hides_names(visit)
-        done = queue.pile_of(student := visit.student_called(visit.query("done")))
+        done = queue.group_of(student := visit.student_called(visit.query("done")))
         values["done"] = done and _sample(
-            visit, queue, Member(student, "", alias_of(visit.edition.assignment.name, student))
+            visit, queue, Member(student, "", "", alias_of(visit.book.name, student))
         )
-        if pile is not None:
-            where = (visit.edition.assignment.name, queue.part, pile.key)
+        values["last_save"] = last_save(visit.book, queue.part, visit.author)
+        if group is not None:
+            where = (visit.book.name, queue.part, group.key)
             self._looking[visit.author] = (*where, time.monotonic())
-            values["watcher"] = self._others(visit, queue).get(pile.key)
-            values |= _pile_values(visit, queue, pile)
+            values["watcher"] = self._others(visit, queue).get(group.key)
+            values |= _group_values(visit, queue, group)
         return visit.page("queue.html", status, **values)
 
     def _others(self, visit: Visit, queue: Queue) -> dict[str, str]:
-        """The piles that other TAs have open, so that two do not work on the same."""
-        here, lately = [visit.edition.assignment.name, queue.part], time.monotonic()
+        """The groups that other TAs have open, so that two do not work on the same."""
+        here, lately = [visit.book.name, queue.part], time.monotonic()
         return {
             key: author
             for author, (*where, key, since) in list(self._looking.items())
             if author != visit.author and where == here and lately - since < _PRESENT_SECONDS
         }
 
-    def _order(self, assignment: Assignment) -> None:
-        with self._ordering, Gradebook(assignment) as book:
-            for part in assignment.parts:
-                if _has_unordered_prose(book, part):
-                    order_prose(book, part)
+    def _order(self, seen: Gradebook, parts: Iterable[str]) -> None:
+        """On a connection of its own, as a page's view of the past cannot be written to."""
+        with self._ordering, Gradebook(seen.assignment, seen.roster) as book:
+            for queue in (Queue(book, part) for part in parts):
+                if _has_unordered_prose(queue):
+                    queue.put_in_order(similar_together)
 
 
-def _has_unordered_prose(book: Gradebook, part: str) -> bool:
-    return book.assignment.parts[part].type == "written" and is_out_of_order(book, part)
+def _has_unordered_prose(queue: Queue) -> bool:
+    return queue.book.assignment.parts[queue.part].type == "written" and queue.is_out_of_order()
+
+
+def _undo(visit: Visit, queue: Queue) -> Response:
+    if (undone := undo(visit.book, queue.part, visit.number("save"), visit.author)) is None:
+        raise GraderError("That save was undone already, or you have saved again since.")
+    at = alias_of(visit.book.name, [*undone.restored, *undone.kept][0])
+    counts = {"undone": len(undone.restored), "kept": len(undone.kept)}
+    return see(visit.url("review", queue.part, at=at, **counts))
 
 
 def _hides_names(visit: Visit) -> bool:
     return visit.request.cookies.get(_HIDING) == "1"
 
 
-def _address(visit: Visit, queue: Queue, pile: Pile | None, **query: object) -> str:
-    """By a member, because the pile's own key changes with its mark."""
-    members = queue.members(pile, 1) if pile else []
+def _address(visit: Visit, queue: Queue, group: Group | None, **query: object) -> str:
+    """By a member, because the group's own key changes with its mark."""
+    members = queue.members(group, 1) if group else []
     return visit.url("review", queue.part, at=members and members[0].alias, **query)
 
 
 def _sample(visit: Visit, queue: Queue, member: Member) -> _Sample:
-    entry = entry_with(visit.book, member.student, queue.part)
+    own = counted_with(visit.book, member.student, queue.part)
+    entry, counted, mark = own.entry, own.result.parts[queue.part], own.marks.get(queue.part)
     automatic = entry.result.parts[queue.part]
-    counted = with_marks(visit.book, entry.result, entry.digest).parts[queue.part]
-    mark = marks_of(visit.book, member.student).get(queue.part)
     mark = None if counted is automatic else mark  # a confirmation lapses if the result changes
     if _hides_names(visit):
         automatic = masked(automatic, entry.result)
     return _Sample(member, automatic, counted, mark, entry.result.variant_id)
 
 
-def _pile_values(visit: Visit, queue: Queue, pile: Pile) -> dict[str, Any]:
-    edition, part = visit.edition, queue.part
-    has_code = edition.assignment.parts[part].type == "function"
+def _group_values(visit: Visit, queue: Queue, group: Group) -> dict[str, Any]:
+    assignment, part = visit.book.assignment, queue.part
+    has_code = assignment.parts[part].type == "function"
     step = _CODES if has_code else _NAMES
-    start = min(visit.number("start"), pile.size - 1)
-    members = queue.members(pile, step, start)
+    start = min(visit.number("start"), group.size - 1)
+    members = queue.members(group, step, start)
     samples = [_sample(visit, queue, member) for member in (members if has_code else members[:1])]
-    first, exercise = samples[0], edition.exercise_of(part)
-    twin = queue.marked_twin(pile)
+    first = samples[0]
+    exercise = next(e for e in assignment.exercises if assignment.parts[part] in e.parts)
+    twin = queue.marked_twin(group)
     twins = [_sample(visit, queue, member) for member in queue.members(twin, 1)] if twin else []
     try:
-        data = edition.papers.data_for(exercise, first.variant_id)
-        key = edition.key_of(part, first.variant_id)
+        data = visit.papers.data_for(exercise, first.variant_id)
+        key = key_of(visit.papers, exercise, part, first.variant_id)
     except CourseError as fault:  # marking can go on while a reference is being repaired
         data, key = {}, str(fault)
-    before, after = queue.before(pile, 1), queue.after(pile, 1)
+    before, after = queue.before(group, 1), queue.after(group, 1)
     return {
         "members": members,
         "samples": samples,
@@ -215,7 +234,7 @@ def _pile_values(visit: Visit, queue: Queue, pile: Pile) -> dict[str, Any]:
         "step": step,
         "key": key,
         "exercise": exercise,
-        "wording": word(exercise, edition.assignment.language, data),
+        "wording": word(exercise, assignment.language, data),
         "twin": twins and twins[0],
         "form": mark_form(
             visit, part, first.automatic, first.mark or next((one.mark for one in twins), None)

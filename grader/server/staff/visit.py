@@ -12,17 +12,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
+from grader.course.live import LoadedCourse
+from grader.course.papers import Papers
+from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.gradebook.index import alias_of
 from grader.gradebook.overlay import signed
+from grader.gradebook.summaries import student_with_alias
 from grader.reports.curves import curves_svg
 from grader.reports.feedback import VERDICT_LABELS
 from grader.reports.listing import coloured
 from grader.reports.markup import templates
-from grader.server.staff.editions import Edition
-from grader.server.store import Store
-from grader.spec import Course, Text, translate
+from grader.spec import Text, translate
 from grader.text import counted
+from grader.workflows.publish import regrade_command, staleness
 
 LABELS = VERDICT_LABELS | {"review": "Needs a person", "grader_error": "Grader error"}
 
@@ -51,17 +54,19 @@ class Visit:
     form: FormData
     form_key: str
     author: str
-    course: Course
-    edition: Edition
+    loaded: LoadedCourse
     book: Gradebook
-    store: Store
+
+    @property
+    def papers(self) -> Papers:
+        return self.loaded.assignments[self.book.name].papers
 
     @property
     def root(self) -> str:
         return str(self.request.scope["root_path"])
 
     def text(self, text: Text) -> str:
-        return translate(text, self.edition.assignment.language)
+        return translate(text, self.book.assignment.language)
 
     def field(self, name: str) -> str:
         return str(self.form.get(name, "")).strip()
@@ -78,28 +83,33 @@ class Visit:
         return int(text) if text.isdecimal() and len(text) < 12 else 0
 
     def url(self, *steps: str, **query: object) -> str:
-        path = "/".join(quote(step, safe="") for step in (self.edition.assignment.name, *steps))
+        path = "/".join(quote(step, safe="") for step in (self.book.name, *steps))
         given = urlencode({name: value for name, value in query.items() if value})
         return f"{self.root}/a/{path}" + (given and f"?{given}")
 
     def student_url(self, student: str) -> str:
         """By alias, as an id may hold any character, and must not show where names are hidden."""
-        return self.url("students", alias_of(self.edition.assignment.name, student))
+        return self.url("students", alias_of(self.book.name, student))
 
     def student_called(self, alias: str) -> str:
         """Empty if nobody has that alias."""
-        query = "SELECT student FROM standings WHERE alias = ? AND +assignment = ?"
-        row = self.book.db.execute(query, [alias, self.edition.assignment.name]).fetchone()
-        return str(row[0]) if row else ""
+        return student_with_alias(self.book, alias)
 
     def part_in_path(self) -> str:
-        if (part := str(self.request.path_params["part"])) not in self.edition.assignment.parts:
+        if (part := str(self.request.path_params["part"])) not in self.book.assignment.parts:
             raise HTTPException(404, "The assignment has no such part.")
         return part
 
     def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
         shared = {"visit": self, "root": self.root, "url": self.url, "error": ""}
-        shared["stale"] = self.edition.staleness(self.book)
+        shared |= {"fault": self.loaded.faults.get(self.book.name), "stale": ""}
+        try:
+            shared |= {
+                "stale": staleness(self.book, self.papers),
+                "regrade": regrade_command(self.book),
+            }
+        except GraderError as error:  # marking can go on while the course is being repaired
+            shared["fault"] = shared["fault"] or str(error)
         return html_page(template, shared | values, status)
 
 

@@ -33,7 +33,8 @@ document.addEventListener("submit", (event) => {
   sending = true;
   setTimeout(() => (sending = false), 10000);
 });
-addEventListener("pageshow", () => (sending = false));
+// A page that Back brings from the browser's memory would show marks as they were.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;

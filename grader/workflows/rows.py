@@ -1,0 +1,73 @@
+"""Grades what a plan lists, and finds the result that counts for each of its rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.gradebook.attempts import Attempt, all_attempts, current
+from grader.gradebook.standing import Standing, standing_of
+from grader.intake.sources import Source
+from grader.notices import Kind, Notice
+from grader.results import StudentResult
+from grader.workflows.plan import Candidate, Plan
+from grader.workflows.scoring import Scoring, source_for
+
+
+@dataclass(frozen=True)
+class ReportRow:
+    candidate: Candidate
+    standing: Standing
+    attempt: Attempt  # the one that counts
+    source: Source  # its files
+    result: StudentResult  # with marks and the late penalty, under the reports' id
+
+
+def grade_plan(plan: Plan, scoring: Scoring) -> list[ReportRow]:
+    """By id. Those who are left without a result join the plan's notices."""
+    book, asked = scoring.book, set[tuple[str, int]]()
+    for _ in range(2):  # the second round takes what the server received during the first
+        recorded = all_attempts(book.db, book.name)
+        rivals = {
+            id: _rivals(one, recorded.get(one.student, [])) for id, one in plan.candidates.items()
+        }
+        due = {one.key: one for own in rivals.values() for one in own if one.key not in asked}
+        asked |= due.keys()
+        scoring.grade(list(due.values()))
+        if not due:
+            break
+    with book.db.snapshot():
+        book.refresh()
+        found = (_row(plan, id, own, scoring) for id, own in sorted(rivals.items()))
+        return list(filter(None, found))
+
+
+def _rivals(candidate: Candidate, recorded: Sequence[Attempt]) -> list[Attempt]:
+    """What a source has of a student replaces what others had, but never the server's attempts."""
+    kept = (one for one in current(recorded) if one.receipt or not candidate.attempts)
+    return [*candidate.attempts, *kept]
+
+
+def _row(plan: Plan, id: str, rivals: Sequence[Attempt], scoring: Scoring) -> ReportRow | None:
+    candidate, book = plan.candidates[id], scoring.book
+    attempts = [scoring.entries[a.key].attempt if a.key in scoring.entries else a for a in rivals]
+    standing = standing_of(book, candidate.student, attempts, scoring.entries)
+    if not (counted := standing.counted):
+        notice = Notice(Kind.CHECK, id, candidate.match.name, "staff set this work aside")
+        plan.notices.append(notice)
+        return None
+    lost = [one for one in standing.deciding if one.key in scoring.lost]
+    if stale := [one for one in lost if one.version != scoring.version]:
+        detail = (
+            f"its work from {stale[0].source} was graded on an earlier version of the course, and "
+            "is no longer where it was; grade that folder or download again"
+        )
+        plan.notices.append(Notice(Kind.NOT_GRADED, id, candidate.match.name, detail))
+        return None
+    attempt, result = counted.entry.attempt, replace(counted.result, id=id)
+    if only := scoring.options.only:
+        parts = {name: part for name, part in result.parts.items() if part.exercise in only}
+        result = standing.terms.apply(replace(result, parts=parts))
+    if candidate.attempts and attempt.receipt:
+        detail = f"its attempt {attempt.number} on the server counts, and not these files"
+        plan.notices.append(Notice(Kind.CHECK, id, result.name, detail))
+    source = replace(source_for(book, attempt), id=id)
+    return ReportRow(candidate, standing, attempt, source, result)
