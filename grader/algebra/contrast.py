@@ -48,18 +48,23 @@ def contrast(symbols: Symbols, right: Reading, wrong: Reading, with_example: boo
         )
     if right.free or wrong.free:
         return ""
-    samples = []
+    samples, gaps = [], []
     for point, given, claimed in Comparer(symbols).samples(right, wrong):
-        if claimed is None and symbols.check_domain:
-            return Message(
-                "With {values}, your expression has no value, but it should have one.",
-                values=show_point(point),
-            )
-        if claimed is not None:
+        if claimed is None:
+            gaps.append(point)
+        else:
             samples.append(_Sample(point, _numbers(given), _numbers(claimed)))
-    example = next((one for one in samples if not _agree(one.right, one.wrong)), None)
-    if example is None:
+    if gaps and (symbols.check_domain or not samples):
+        if not gaps[0]:
+            return Message("Your expression has no value.")
+        return Message(
+            "With {values}, your expression has no value, but it should have one.",
+            values=show_point(gaps[0]),
+        )
+    differing = [one for one in samples if not _agree(one.right, one.wrong)]
+    if not differing:
         return ""
+    example = min(differing, key=lambda one: _effort(one.point))
     pair = _Pair(symbols, a, b, example, samples)
     variables: Words = ""
     with suppress(TooLargeError):
@@ -151,7 +156,9 @@ class _Pair:
                 "One factor is multiplied where it should divide, or the other way round."
             )
         if powers := self._monomial(lambda right, wrong: wrong / right):
-            yield Message("It has the wrong power of {names}.", names=list(powers))
+            yield Message(
+                "It is off by a factor that contains {names}. Check the powers.", names=list(powers)
+            )
         if spoils(edits.without_term):
             yield Message("A term is missing.")
         if (powers := self._monomial(lambda right, wrong: wrong - right)) and min(
@@ -171,6 +178,10 @@ class _Pair:
             yield Message(
                 "A function is missing, such as a root, a logarithm or an absolute value."
             )
+        if mends(edits.without_function):
+            yield Message("One function should not be there.")
+        if mends(edits.other_exponent) or spoils(edits.other_exponent):
+            yield Message("One exponent is wrong or missing.")
         for old in _literals(self.wrong):
             if mends(edits.other_number(old, _literals(self.right))):
                 yield Message(
@@ -256,6 +267,12 @@ class _Pair:
             if max(map(abs, point.values())) < 50 and not _is_close(value, base * scale):
                 return {}
         return {name: power for name, power in powers.items() if power}
+
+
+def _effort(point: Point) -> tuple[int, Fraction]:
+    """Small whole numbers are the easiest to try by hand."""
+    numbers = [entry for value in point.values() for entry in _numbers(value)]
+    return len(show_point(point)), sum(map(abs, numbers), Fraction(0))
 
 
 def _for_trying(example: _Sample) -> Words:

@@ -85,6 +85,12 @@ def upside_down(node: Node) -> Iterator[Node]:
                 yield _with(node, at, Node("reciprocal", (arg,)))
 
 
+def other_exponent(node: Node) -> Iterator[Node]:
+    if node.op == "power" and node.args[1].op == "number" and node.shape == SCALAR:
+        old = node.args[1].value
+        yield from (_with(node, 1, number(new)) for new in sorted({old - 1, old + 1, 1} - {0, old}))
+
+
 def other_number(old: Rational, likely: Iterable[Rational]) -> Edit:
     new = sorted({*likely, old + 1, old - 1, old * 2, Fraction(old, 2), old * old} - {old, 0})
 

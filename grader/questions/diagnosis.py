@@ -14,10 +14,13 @@ from grader.questions.slips import Slip, count_wrong, find_slip
 from grader.text import shorten
 
 _MAX_NAMED = 6  # places of wrong entries
+_SMALLEST_SHARE = Fraction(1, 100)  # a smaller key is more likely a quantity in large units
 
 
 def diagnose_number(answer: Fraction, key: Fraction) -> Diagnosis:
     slip = find_slip([(answer, key)], typed=True)
+    if slip and slip.id == "off_by_one" and key <= 0:  # no count
+        slip = None
     return _with_slip(slip, _by_size(answer, key))
 
 
@@ -37,6 +40,8 @@ def diagnose_entries(answer: Array, key: Array, wrong: NDArray[np.bool_]) -> Dia
 
 
 def diagnose_shape(answer: Array, key: Array) -> Diagnosis:
+    if answer.ndim > 1 and answer.size != key.size:  # the slips would call a row an entry
+        return Diagnosis()
     return _with_slip(find_slip([(answer, key)], typed=True), Diagnosis())
 
 
@@ -60,8 +65,8 @@ def diagnose_set(
     # Both are sorted, and a sign or a reciprocal turns the order round.
     given, wanted = ([one.tolist() for one in side] for side in (strays, missing))
     slips = (find_slip([(order, wanted)], typed=True) for order in (given, given[::-1]))
-    slip = next(filter(None, slips), None) if len(strays) == len(missing) else None
-    return Diagnosis(finding, WORDING[slip.id][1] if slip else "")
+    found = {slip.id for slip in slips if slip and len(strays) == len(missing)}
+    return Diagnosis(finding, next((WORDING[name][1] for name in WORDING if name in found), ""))
 
 
 def _with_slip(slip: Slip | None, otherwise: Diagnosis) -> Diagnosis:
@@ -76,7 +81,7 @@ def _by_size(answer: Fraction, key: Fraction) -> Diagnosis:
         return Diagnosis(
             Message("The sign is wrong."), Message("Check the signs, and then each step.")
         )
-    if 0 < key < 1 < answer:
+    if _SMALLEST_SHARE < key < 1 < answer <= 100:
         return Diagnosis(
             Message("The right value lies between 0 and 1."),
             Message("Check whether a share is asked for, and what it is a share of."),

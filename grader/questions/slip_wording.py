@@ -35,6 +35,10 @@ WORDING = {
         Message("The result is what a mix-up of degrees and radians would give."),
         Message("If you used sin, cos or tan, check whether it expects degrees or radians."),
     ),
+    "other_angle": (
+        Message("The result and the right one add up to 90 or to 180."),
+        Message("If it is an angle, check which one is asked for."),
+    ),
     "pi": (
         Message("The result is off by a factor of π or 2π."),
         Message("Check the constants in your formula."),

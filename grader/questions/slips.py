@@ -120,6 +120,8 @@ class _Entries:
         self.gap = abs(got - expected)
         self.changed = self.gap > 1e-14 * abs(expected)
         self.slack = _slack(got, typed)
+        if typed:  # 621 for 621.4
+            self.slack = np.maximum(self.slack, _slack_of_whole(got) * (expected % 1 != 0))
         self.are_whole = not (got % 1).any() and not (expected % 1).any()
         # Entries that repeat add no evidence.
         changed = np.flatnonzero(self.changed)
@@ -166,6 +168,9 @@ class _Entries:
             yield Slip("square", is_sure)
         if self.chance <= _RARE:
             yield from (Slip(name, True) for name, f in _RARE_FACTORS.items() if self.are_scaled(f))
+            for turn in 90, 180:
+                if ((expected > 0) & (expected < turn)).all() and self.are(turn - expected):
+                    yield Slip("other_angle", True)
         if self.chance * len(_WRONG_MODE) <= _SURE * 5 and self.are_scaled(_WRONG_MODE):
             yield Slip("angle_mode", self.chance * len(_WRONG_MODE) <= _RARE)
 
@@ -268,13 +273,18 @@ _CUTS: dict[str, list[Callable[[Floats], Floats]]] = {
 
 
 def _slack(got: Floats, typed: bool) -> Floats:
-    """How far each entry may be from what a slip predicts. A whole number is taken to be exact."""
+    """How far each entry may be from what a slip predicts. A whole number counts as exact."""
     exact = np.where(got % 1 == 0, 1e-12, _FLOAT_ERROR) * np.nan_to_num(abs(got), posinf=0)
     if not typed:
         return np.asarray(exact)
     units = [10.0 ** _digits(entry)[1] if entry % 1 > 0 else 0 for entry in got.flat]
     rounding = np.minimum(0.6 * np.reshape(units, got.shape), _MAX_SLACK * abs(got))
     return np.asarray(np.maximum(exact, rounding))
+
+
+def _slack_of_whole(got: Floats) -> Floats:
+    """A whole number of three figures or more may have been rounded to them."""
+    return np.array([0.6 * 10.0**last * (size >= 100) for size, last in map(_digits, got)])
 
 
 def _digits(number: float) -> tuple[int, int]:

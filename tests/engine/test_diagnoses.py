@@ -87,8 +87,11 @@ square | 1/(x + 3)^2 | It is the reciprocal
 square | x + 3 | It is off by a square
 square | x^2 - 6x + 9 | One sign is wrong.
 square | x^2 + 9 | It is off by a multiple of `x`.
-square | (x + 3)^3 | One number is wrong. Check each 3
-square | 2^x | With x = 3, it gives 8, which is too small.
+square | (x + 3)^3 | One exponent is wrong
+square | (x + 6)^2 | One number is wrong. Check each 6
+square | relu(x + 3)^2 | One function should not be there.
+square | 1/(x - x) | With x = 3, your expression has no value
+square | 2^x | With x = 1, it gives 2, which is too small.
 square | 9 | The result should depend on x.
 slope | cos(x^2) + exp(x) | With x =
 slope | 2 cos(x^2) + exp(x) | A factor is missing.
@@ -96,7 +99,7 @@ slope | 2x cos(x^2) | A term is missing.
 slope | 2x sin(x^2) + exp(x) | One function stands in place of a related one.
 slope | 2x cos(x^2) + exp(x) + sin(x) | There is one term too many.
 force | v m^2 / r | It would be right with m and v exchanged.
-force | m v / r | It has the wrong power of v.
+force | m v / r | It is off by a factor that contains v.
 force | m v^2 r | One factor is multiplied where it should divide
 force | v^2 / r | The result should depend on m.
 force | g v^2 / r | The result should depend on m. The result should not depend on g. One variable

@@ -22,6 +22,7 @@ SURE = {
     "factor": (ROW / 7, ROW),
     "degrees": (math.degrees(X), X),
     "angle_mode": (9.81 * math.sin(35), 9.81 * math.sin(math.radians(35))),
+    "other_angle": (36.87, 53.13),
     "pi": (2 * math.pi * X, X),
     "logarithm": (math.log10(7), math.log(7)),
     "time_unit": (X * 60, X),
@@ -64,6 +65,11 @@ def test_a_slip_must_explain_every_pair():
     assert find_slip([(6, 3), (14, 7), (5, 5)]) is None
     assert find_slip([(6, 3), (3.5, 7)]) is None
     assert find_slip([([2, 1], [1, 2]), ([7, 5, 3], [3, 5, 7]), ([], [])]).id == "reversed"
+
+
+def test_a_typed_whole_number_may_be_rounded_unless_the_key_is_whole():
+    assert find_slip([(621, 6.214e-7)], typed=True) == Slip("power_of_ten", True)
+    assert find_slip([(121, 241)], typed=True) is None
 
 
 def test_only_a_typed_number_may_be_rounded():
