@@ -83,6 +83,7 @@ _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀᴵᴶᴷᴹᴺᵃᵇ
 _SUBSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼ"
 # In a Python string without the r prefix, these commands lose their first letter to an escape.
 _SWALLOWED = {"\t": "t", "\f": "f", "\r": "r", "\b": "b", "\v": "v", "\a": "a", "\n": "n"}
+_COMMAND_END = re.compile(r"\\[A-Za-z]+\Z")
 
 
 def _unwrap(match: re.Match[str]) -> str:
@@ -91,7 +92,8 @@ def _unwrap(match: re.Match[str]) -> str:
         return unicodedata.normalize("NFC", content[:1] + _ACCENTS[command]) + content[1:]
     if command.startswith(("text", "mbox")) and len(content) > 3 and content.lower() != "relu":
         return content if match.string[match.start() - 1] in "_{" else f" {content} "
-    return content
+    follows_command = _COMMAND_END.search(match.string[max(0, match.start() - 20) : match.start()])
+    return f" {content}" if follows_command else content
 
 
 def repeating_decimal(whole: str, fixed: str, period: str) -> Fraction:
@@ -147,7 +149,7 @@ _DOTTED = r"(?:\\dot ?(?:\{\d\}|\d)|\d\u0307)"
 # `0.1(6)` is not among these, since it is also how an uncertainty is written.
 _REPEATING = re.compile(
     r"(?<![\d.])(?P<whole>\d{0,50}+)(?:\.|(?<=\d)(?:,|\{,\}))(?P<fixed>\d{0,50})"
-    r"(?P<period>(?<=\d[.,])\(\d{1,50}\)|\\(?:overline|bar) ?(?:\{\d{1,50}\}|\d)"
+    r"(?P<period>(?<=\d[.,])(?:\(\d{1,50}\)|\[\d{1,50}\])|\\(?:overline|bar) ?(?:\{\d{1,50}\}|\d)"
     rf"|(?:\d[\u0304\u0305]){{1,50}}|{_DOTTED}(?:\d{{0,50}}{_DOTTED})?)",
     re.ASCII,
 )

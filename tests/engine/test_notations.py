@@ -117,12 +117,28 @@ wave_number correct | 3+4i | 3 + 4j | 3+4*i
 wave_number wrong | 3-4i | 5
 steps correct | 1 2 | 1 and 2 | 1; 2 | (1, 2) | [2/2, sqrt(4)]
 steps review | 1,2
+g correct | 9.81 -+ 0.02 | 9.81^{+0.02}_{-0.01} | 9.81_{-0.01}^{+0.02}
+g review | 9·81
+third correct | 0.[3]
+big review | 1.5\text{e}{3} | 1.5e(3)
+angle correct | 30{}^\circ
+angle review | 30⁰
+pair correct | \binom{0}{1}
+pair invalid | [0;1) | [0, 1[
+word correct | even; | «even» | _even_ | *even*
+word review | even number | It is even.
+word wrong | it isn't even | non-even
+interval correct | [0;1) | [0, 1[ | [0.0, 1.0) | [0; 2/2)
+interval review | 0 <= x < 1 | 0 \le x \lt 1
+interval wrong | ]0, 1[ | [0; 2) | [0, oo)
+wave correct | a\cdot\text{sin}(x) | \sin\mathrm{x}\cdot\mathit{a}
 word wrong | odd | not even | evens
 symbol correct | Co
 symbol wrong | CO | C o
 interval correct | [0, 1) | [ 0 , 1 ) | $\left[0, 1\right)$
 interval wrong | [0, 1] | (0, 1)
 pieces correct | [[0, 1), (1, 2), [2, 3]] | ["[0, 1)", "(1, 2)", "[2, 3]"] | [0,1), (1,2), [2,3]
+pieces review | ["[0; 1)", "(1.0, 2.0)", "[2, 3]"]
 pieces wrong | [[0, 1), [1, 2], [2, 3]]
 code wrong | 1.1 | 1.1 0
 growth correct | x^2+1 | x² + 1 | x**2 + 1 | X^2 + 1

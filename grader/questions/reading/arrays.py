@@ -26,6 +26,7 @@ _WRAPPER = re.compile(
     r"(?s)(?:np\.|numpy\.|torch\.)?(?:array|[mM]atrix|tensor)\((.*?)(?:, ?dtype ?=[\w. ]+)?\)"
 )
 _LATEX = {
+    r"\A\\[dt]?binom\{([^{}]*)\}\{([^{}]*)\}\Z": r"[\1; \2]",  # a column of two
     r"(?:[\[(] ?)?\\begin\{(?:matrix\}|array\}\{[lcr| ]*\})": "[",
     r"\\end\{(?:matrix|array)\}(?: ?[\])])?": "]",
     r"\\begin\{\w*matrix\}|\\langle|⟨|\A<(?=.*>\Z)": "[",

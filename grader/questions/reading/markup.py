@@ -4,7 +4,7 @@ import re
 
 from grader.text import PLAIN_PUNCTUATION
 
-_EMPHASIS = re.compile(r"""(?s)(\*\*|["'`])(.+)\1""")
+_EMPHASIS = re.compile(r"""(?s)(\*\*|["'`*_])(.+)\1""")
 _FONT = re.compile(
     r"\\(?:text(?:bf|rm|it|sf|tt|up|normal)?|math(?:bf|rm|it|sf|tt|normal)|mbox|num|boxed|fbox)"
     r" ?\{((?:[^{}]|\{[^{}]*+\})*+)\}"
@@ -23,11 +23,13 @@ _LATEX = [
         r"\\(?:emptyset|varnothing)(?![A-Za-z])": "∅",
     }.items()
 ]
-_DEGREE_SIGN = re.compile(r"\^ ?(?:\\circ|\{ ?\\circ ?\})|\\(?:text)?degree|[º˚]")
+_DEGREE_SIGN = re.compile(r"(?:\{\})?\^ ?(?:\\circ|\{ ?\\circ ?\})|\\(?:text)?degree|[º˚]")
 
 
 def without_markup(text: str) -> str:
     text = text.translate(PLAIN_PUNCTUATION).replace("{,}", ",").strip()
+    if text.startswith("«") and text.endswith("»"):
+        text = text[1:-1].strip()
     if text.startswith("$") and text.endswith("$") and not text.endswith("\\$"):
         text = text.strip("$").strip()
     if emphasised := _EMPHASIS.fullmatch(text):

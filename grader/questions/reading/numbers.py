@@ -25,10 +25,11 @@ _ABOUT = re.compile(
 _LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
 _SCALED = rf"{DIGITS}(?: ?[eE][-+]?\d{{1,3}})?"
 _UNCERTAIN = re.compile(
-    rf"(\()? ?(?P<value>[-+]? ?{_SCALED}) ?(?P<sign>±|\+/-|\+ ?- |\+-) ?(?P<error>{_SCALED})"
+    rf"(\()? ?(?P<value>[-+]? ?{_SCALED}) ?(?P<sign>±|\+/-|\+ ?- |\+-|-/?\+) ?(?P<error>{_SCALED})"
     r" ?(?P<percent>%)? ?(?(1)\)(?P<scale> ?[eE][-+]?\d+| ?(?:[*×·xX]|\\times|\\cdot) ?10\D.*)?)"
 )
 _BRACKETED_ERROR = re.compile(r" ?\( ?((?:±|\+/?-)[^()]*+)\)\Z")
+_TWO_SIDED_ERROR = re.compile(rf" ?(?:\^\{{\+|_\{{-)({DIGITS})\}} ?(?:_\{{-|\^\{{\+){DIGITS}\}}\Z")
 _LAST_BRACKET = re.compile(r"(.*[^\s(])(\s*)[(\[](_++)[)\]]")
 _RANGE = re.compile(rf"({DIGITS})-({DIGITS})")
 _SIMPLE = re.compile(rf"[-+]?{_SCALED}(?:/\d+)?")
@@ -121,10 +122,10 @@ def restated(first: Fraction, last: Fraction, whole: bool = False) -> Fraction:
 def _from_side(text: str, whole: bool) -> Fraction:
     if "." in text and "/" not in text and _SEVERAL.fullmatch(text):
         raise Unreadable(Message("One number is needed here, not several."))
-    text = _BRACKETED_ERROR.sub(r" \1", text)
+    text = _BRACKETED_ERROR.sub(r" \1", _TWO_SIDED_ERROR.sub(r" ± \1", text))
     if uncertain := _UNCERTAIN.fullmatch(text):
         return _central_value(uncertain)
-    if re.search(r"[±∓]|\+/-|\d ?\+- ?[.\d]", text):
+    if re.search(r"[±∓]|\+/-|\d ?(?:\+-|-\+) ?[.\d]", text):
         raise Ambiguous(
             Message("`{text}` does not give one definite value.", text=shorten(text, 60))
         )

@@ -31,7 +31,7 @@ _MIXED = re.compile(
 _SPACED_EXPONENT = re.compile(r"(?<=[\d.]) *[eEеЕ] *(?=[-+]?\d)|(?<=\d) *[EЕ] *([-+]) +(?=\d)")
 # These are sound with Euler's number, yet some write a power of ten so.
 _EULER_OR_TEN = re.compile(
-    rf"([-+]?{DIGITS}) ?[eE](?: ?\^ ?[({{]?([-+]?\d{{1,3}})[)}}]?| ?([-+] \d{{1,3}}))"
+    rf"([-+]?{DIGITS}) ?[eE](?: ?(?:\^ ?[({{]?|[({{])([-+]?\d{{1,3}})[)}}]?| ?([-+] \d{{1,3}}))"
 )
 _TIMES_TEN = re.compile(r"(?<=[\d)]) ?[xXх] ?(?=10.)")
 _TRAILING_OFF = re.compile(r"([-+]?)(\d*+)[.,](\d{1,100}) ?(?:\.\.\.|…)", re.ASCII)
@@ -40,6 +40,8 @@ _MONEY = re.compile(r"([-+]?) ?(?:([$£])|[€¥₽₹]) ?(.+)|(.+?) ?[$£€¥�
 _DEGREES = re.compile(r"([^a-zA-Z°]+?) ?(?:°|deg|degrees?|fok|градус(?:а|ов)?)")
 _OTHER_CONVENTIONS = [
     (re.compile(r"([*×·xX] ?10)(-\d{1,2}|\d{1,2})\Z"), r"\1^\2"),  # a pasted 10⁻³ loses its raise
+    (re.compile(r"\A(-?\d+)·(\d+)\Z"), r"\1.\2"),  # the raised decimal point
+    (re.compile(r"\A(-?[\d.]+)⁰\Z"), r"\1"),  # for a degree sign
     (re.compile(r"(?<![a-z])log(?= ?\(| )"), "lg"),
     (re.compile(r"(?<![a-z])(sin|cos|tan) ?(?:\((\d+)\)|(\d+)\b)"), r"\1(\2\3°)"),
 ]

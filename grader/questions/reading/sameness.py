@@ -21,18 +21,49 @@ _SPACING = re.compile(r"(?<!\d) | (?!\d)")  # `1 2` is not `12`
 # `2024-01-05`, `1/2/2024`, `1.10`, `007` and `and/or` are text, however they could be read.
 _IS_FORMULA = re.compile(r"[+*^√π]|\b(?:sqrt|ln|log|exp|sin|cos|tan|pi)\b|\\frac|\A-?\w+/\d+\Z")
 _REMARK = re.compile(r"(?i) \(| - |[,:;.]? (?:because|since|as|mert|mivel|потому|так как)\b|!\Z")
+_INFINITY = re.compile(r"([-+]?) ?(?:∞|oo|\\infty|(?i:inf(?:inity)?))")
+_WORDS = re.compile(r"[^\W\d_]{3,}(?: [^\W\d_]+)*")
+_DENIAL = re.compile(r"(?i)\b(?:not?|non|neither|nem|sem|не|ни)\b|n't\b")
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[A-Za-df-z](?![A-Za-z])")
 
 
 def folded(text: str) -> str:
-    """The text without its letter case, spacing, markup and closing full stop."""
+    """The text without its letter case, spacing, markup and closing stop."""
     text = unicodedata.normalize("NFC", without_markup(text)).casefold()
     text = _SPACING.sub("", " ".join(text.split()))
-    return text.removesuffix(".") if text.strip(".") else text
+    return text.removesuffix(".").removesuffix(";") if text.strip(".;") else text
 
 
 def _bare_letters(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text)))
+
+
+def _interval(text: str) -> tuple[bool, object, object, bool] | None:
+    """Whether each end is closed, and the ends. `[0; 1[` is how some schools write `[0, 1)`."""
+    text = without_markup(text).removesuffix(".")
+    if not 2 < len(text) < _MAX_FORMULA or text[0] not in "[(]" or text[-1] not in "])[":
+        return None
+    ends = text[1:-1].split(";" if ";" in text else ",")
+    if len(ends) != 2:
+        return None
+    try:
+        low, high = (_end(end.strip()) for end in ends)
+    except Unreadable:
+        return None
+    return text[0] == "[", low, high, text[-1] == "]"
+
+
+def _end(text: str) -> object:
+    if infinite := _INFINITY.fullmatch(text):
+        return -math.inf if infinite[1] == "-" else math.inf
+    return read_numeral(text)
+
+
+def _is_in_sentence(key: str, answer: str) -> bool:
+    """`even` in `it is an even number`, but not in `not even` or `non-even`."""
+    if not _WORDS.fullmatch(key) or _DENIAL.search(answer):
+        return False
+    return bool(re.search(rf"(?i)(?<![\w-]){re.escape(key)}(?![\w-])", answer))
 
 
 def as_compared(answer: Any, key: Any, same: Callable[[Any, Any], bool], exact_text: bool) -> Any:
@@ -53,7 +84,7 @@ class _Speller:
     def __init__(self, same: Callable[[Any, Any], bool], exact_text: bool) -> None:
         self.same = same
         self.exact_text = exact_text
-        self.doubtful = ""  # the key with a remark or without accents, or an equal formula
+        self.doubtful = ""  # the key among other words or without accents, or a like formula
 
     def respelt(self, answer: Any, key: Any) -> Any:
         if isinstance(answer, DoubtfulFloat):
@@ -111,7 +142,16 @@ class _Speller:
             return answer == key
         if folded(answer) == folded(key):
             return True
-        if _bare_letters(_REMARK.split(answer)[0]) == _bare_letters(key) != "":
+        if wanted := _interval(key):
+            if wanted == _interval(answer):
+                if wanted[0] == wanted[3] and not _INFINITY.search(key):  # a printed list or tuple?
+                    self.doubtful = answer
+                return True
+            if re.search("[<>≤≥]|\\\\[lg]eq?\\b", answer):  # 0 <= x < 1
+                self.doubtful = answer
+                return True
+        is_remarked = _bare_letters(_REMARK.split(answer)[0]) == _bare_letters(key) != ""
+        if is_remarked or _is_in_sentence(key, answer):
             self.doubtful = answer
             return True
         if max(len(answer), len(key)) > _MAX_FORMULA or not _IS_FORMULA.search(key):
