@@ -156,7 +156,7 @@ class _Check:
             unsure = isinstance(error, AmbiguousError) or 0 in self.distances
             status, message = "review" if unsure else "invalid", words_of(self.source.place(error))
         line = self.source.position(self.span[0])[0]
-        typed = self.source.origin(self.span[0]), self.source.origin(self.span[1])
+        typed = self._typed_span()
         return Outcome(
             status, message, self._progress(), line, self.steps, self.fault, typed, self.before
         )
@@ -275,9 +275,12 @@ class _Check:
         self.distances.append(self.task.distance(reading))
         self.stray = None
 
+    def _typed_span(self) -> Span:
+        return self.source.origin(self.span[0]), self.source.origin(self.span[1])
+
     def _step(self) -> tuple[int, str]:
         """The line of the expression that was read last, and its text."""
-        written = " ".join(self.proof.text[slice(*self.span)].split())
+        written = " ".join(self.source.typed[slice(*self._typed_span())].split())
         written = written if len(written) <= 100 else written[:99] + "…"
         return self.source.position(self.span[0])[0], written
 

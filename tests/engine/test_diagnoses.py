@@ -1,6 +1,7 @@
 """What a wrong typed answer is told, through the real command. The answers are model-written."""
 
 import html
+import math
 import random
 import re
 from fractions import Fraction
@@ -183,6 +184,36 @@ def test_what_is_said_of_any_two_numbers_is_true():
                 assert holds[claim](a, k), (a, k, finding)
                 seen.add(claim)
     assert seen == holds.keys()
+
+
+def test_what_is_said_of_a_changed_formula_holds_at_other_points():
+    """Python's own arithmetic is the judge, at points that the grader never tried."""
+    rng = random.Random(0)
+    question = Expressions(["x", "y"])
+    atoms = ["x", "y", "2", "3", "x**2", "sin(x)", "abs(y - 1)", "exp(y/9)", "(x - y)"]
+    relations = {
+        "opposite sign": lambda k, a, x, y: a(x, y) + k(x, y),
+        "x and y exchanged": lambda k, a, x, y: a(y, x) - k(x, y),
+        "reciprocal": lambda k, a, x, y: a(x, y) * k(x, y) - 1,
+        "constant factor": lambda k, a, x, y: a(x, y) * k(0.3, 0.7) - k(x, y) * a(0.3, 0.7),
+        "added constant": lambda k, a, x, y: a(x, y) - k(x, y) - a(0.3, 0.7) + k(0.3, 0.7),
+        "should not depend on y.": lambda k, a, x, y: k(x, y) - k(x, 0.7),
+    }
+    seen = set()
+    for _ in range(150):
+        pieces = [rng.choice("+-*/" if n % 2 else atoms) for n in range(rng.choice([3, 5]))]
+        key, at = " ".join(pieces), rng.randrange(len(pieces))
+        pieces[at] = rng.choice("+-*/" if at % 2 else atoms)
+        swapped = re.sub(r"\b[xy]\b", lambda name: "y" if name[0] == "x" else "x", key)
+        answer = rng.choice([" ".join(pieces)] * 4 + [swapped, f"-({key})", f"1/({key})"])
+        told = str(contrast(question.symbols, question.read(key), question.read(answer)))
+        k, a = (eval(f"lambda x, y: {text}", dict(vars(math))) for text in (key, answer))
+        for claim in (claim for claim in relations if claim in told):
+            seen.add(claim)
+            for _ in range(5):
+                gap = relations[claim](k, a, rng.uniform(-5, 5), rng.uniform(-5, 5))
+                assert abs(gap) < 1e-7, (key, answer, told)
+    assert seen == relations.keys()
 
 
 def test_unrelated_expressions_get_only_a_case_to_try():
