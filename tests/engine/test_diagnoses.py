@@ -205,7 +205,8 @@ def test_what_is_said_of_a_changed_formula_holds_at_other_points():
         key, at = " ".join(pieces), rng.randrange(len(pieces))
         pieces[at] = rng.choice("+-*/" if at % 2 else atoms)
         swapped = re.sub(r"\b[xy]\b", lambda name: "y" if name[0] == "x" else "x", key)
-        answer = rng.choice([" ".join(pieces)] * 4 + [swapped, f"-({key})", f"1/({key})"])
+        wholes = [swapped, f"-({key})", f"1/({key})", f"3*({key})", f"{key} + 2"]
+        answer = rng.choice([" ".join(pieces)] * 5 + wholes)
         told = str(contrast(question.symbols, question.read(key), question.read(answer)))
         k, a = (eval(f"lambda x, y: {text}", dict(vars(math))) for text in (key, answer))
         for claim in (claim for claim in relations if claim in told):
