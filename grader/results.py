@@ -77,6 +77,7 @@ class PartResult:
     mistake: str = ""  # the id of the named mistake that matched
     answer: str = ""  # how a value was read
     file: str = ""  # the file that the answer came from
+    cell: str = field(default="", kw_only=True)  # and its cell, as in "hw.ipynb, cell 3"
     case: dict[str, str] | None = None  # a failing shown case: input, expected, got
     curves: dict[str, list[list[float]]] | None = None  # label -> [xs, ys]
     # What a page draws in place of the text of "answer", or of an entry of `case`.

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from grader.intake.places import GIVEN
 from grader.intake.sheets import Sheet
 from grader.intake.statements import Statement
+from grader.messages import Message
 from grader.questions.answers import Answer, Binding
 from grader.questions.base import Judgement
 from grader.questions.interface import Question
@@ -19,7 +21,12 @@ def in_sheet(sheet: Sheet, questions: Questions) -> Iterator[tuple[str, Answer]]
     for name, typed in sheet.answers.items():
         if answer := questions[name].in_sheet(typed):
             if answer.fault is None and name in sheet.repeated:
-                reason = f"{name} has two different answers ({sheet.repeated[name]})."
+                reason = Message(
+                    "{name} has two different answers ({file}, lines {lines}).",
+                    name=name,
+                    file=sheet.name,
+                    lines=sheet.repeated[name],
+                )
                 answer = answer._replace(fault=Judgement(0, reason, Verdict.REVIEW))
             yield name, answer._replace(file=sheet.name)
 
@@ -35,5 +42,8 @@ def in_program(
     for name, content in held.items():
         every = binders.get(name, [])
         own = [statement for statement in every if statement not in untouched]
-        if answer := questions[name].in_program(Binding(name, file, content, every, own, session)):
-            yield name, answer._replace(file=file)
+        binding = Binding(name, file, content, every, own, session)
+        if answer := questions[name].in_program(binding):
+            origin = binding.origin(answer)
+            cell = origin.label if origin and origin.label not in (file, GIVEN) else ""
+            yield name, answer._replace(file=file, cell=cell)

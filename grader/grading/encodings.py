@@ -16,8 +16,9 @@ def garbled_file(name: str, work: Work) -> str | None:
         return None if name.isascii() else min(guessed)
     if answer.file not in work.session.programs:
         return answer.file if answer.file in guessed and not str(answer.raw).isascii() else None
+    files = {label: one.name for one in work.submission.programs for label in one.sources}
     for statement in work.used_code(answer.file, name).statements:
-        file = statement.label.rpartition(", cell ")[0] or statement.label
+        file = files.get(statement.label)
         if file in guessed and not _COMMENT.sub("", statement.text).isascii():
             return file
     return None

@@ -1,6 +1,8 @@
 """Holds an answer to its exercise's `forbid`."""
 
-from grader.grading.used_code import UsedCode
+from grader.grading.used_code import Use, UsedCode
+from grader.intake.places import Locate, Place
+from grader.messages import Message
 from grader.questions.base import Judgement
 from grader.results import FORBIDDEN_CODE, Verdict
 from grader.spec import Forbid
@@ -22,9 +24,15 @@ def _is_under(path: str, names: tuple[str, ...]) -> bool:
     return any(path == name or path.startswith(f"{name}.") for name in names)
 
 
-def enforce(forbid: Forbid, used: UsedCode, judgement: Judgement) -> Judgement:
+def _name(use: Use) -> str:
+    return shorten(use.path.removeprefix("builtins."), 80)
+
+
+def enforce(
+    forbid: Forbid, used: UsedCode, judgement: Judgement, locate: Locate = Place
+) -> Judgement:
     calls = tuple(name if "." in name else f"builtins.{name}" for name in forbid.calls)
-    for use in sorted(used.uses, key=lambda use: (use.place, use.path)):
+    for use in sorted(used.uses, key=lambda use: (use.label, use.line, use.path)):
         module = use.path.partition(".")[0]
         outside = forbid.imports_except is not None and not _is_under(
             use.path, (*forbid.imports_except, *_ALWAYS_ALLOWED)
@@ -32,14 +40,19 @@ def enforce(forbid: Forbid, used: UsedCode, judgement: Judgement) -> Judgement:
         if _is_under(use.path, calls) or (
             module and (outside or _is_under(use.path, forbid.imports))
         ):
-            name = shorten(use.path.removeprefix("builtins."), 80)
-            reason = f"{use.place} uses `{name}`, which this exercise does not allow."
+            reason = Message(
+                "{place} uses `{name}`, which this exercise does not allow.",
+                place=locate(use.label, use.line).words,
+                name=_name(use),
+            )
             return Judgement(0, reason, mistake=FORBIDDEN_CODE)
     for use in used.uses:
         if judgement.share and _is_under(use.path, _INDIRECT):
-            reason = (
-                f"{use.place} uses `{shorten(use.path.removeprefix('builtins.'), 80)}`, so a "
-                "member of staff must check that the answer keeps to this exercise's rules."
+            reason = Message(
+                "{place} uses `{name}`, so a member of staff must check that the answer keeps to "
+                "this exercise's rules.",
+                place=locate(use.label, use.line).words,
+                name=_name(use),
             )
             return Judgement(0, reason, Verdict.REVIEW)
     return judgement

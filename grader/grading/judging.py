@@ -14,7 +14,7 @@ from grader.grading.forbidden import enforce
 from grader.grading.losses import Losses, ShortOfDisk, later_change
 from grader.grading.teaching import with_teaching
 from grader.grading.work import Work
-from grader.messages import Words
+from grader.messages import Message, Words, map_text, sentences
 from grader.questions.answers import Answer
 from grader.questions.base import Judgement
 from grader.questions.interface import Finding
@@ -22,7 +22,7 @@ from grader.results import SCORE_DECIMALS, UNDECIDED, PartResult, Verdict
 from grader.spec import translate
 from grader.text import printable, shorten
 
-GRADER_FAULT = (
+GRADER_FAULT = Message(
     "The grader could not judge this answer. That is not your fault; staff will see to it."
 )
 _SHORT_OF_DISK = (
@@ -78,10 +78,10 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
         used = work.used_code(answer.file, *(names or [item.part.name]))
         code = shorten(used.text, 50_000) if names else ""
         if item.exercise.forbid and judgement.verdict is None:
-            judgement = enforce(item.exercise.forbid, used, judgement)
+            judgement = enforce(item.exercise.forbid, used, judgement, work.session.locate)
         if names and judgement.share < 1:
             change = later_change(item.part.name, used, work.session, answer.file)
-            judgement = replace(judgement, reason=f"{judgement.reason} {change}".strip())
+            judgement = replace(judgement, reason=sentences(judgement.reason, change))
     by_share = {0.0: Verdict.WRONG, 1.0: Verdict.CORRECT}.get(judgement.share, Verdict.PARTIAL)
     verdict = judgement.verdict or by_share
     alike = finding.behaviour or " ".join(finding.answer.split()) or code or str(judgement.reason)
@@ -93,13 +93,14 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
         verdict,
         round(judgement.share * points, SCORE_DECIMALS),
         points,
-        printable(f"{judgement.reason} {answer.remark}".strip()),
+        map_text(sentences(judgement.reason, answer.remark), printable),
         "\n\n".join(hints),
         judgement.mistake,
         shorten(finding.answer, 50_000),
         answer.file,
         judgement.case,
         _curves(item, finding, language),
+        cell=answer.cell,
         tables=judgement.tables,
         code=code,
         group=hashlib.sha256(ascii((verdict, judgement.share, alike)).encode()).hexdigest()[:16],

@@ -12,33 +12,23 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from grader.grading import effects, outside_uses
+from grader.grading.lack_wording import held_for
 from grader.grading.used_code import CodeIndex, UsedCode, changed_names
 from grader.intake.statements import Statement
+from grader.messages import Message, Words, sentences
+from grader.questions import failure_wording
 from grader.questions.answers import Answer
 from grader.questions.base import Judgement
 from grader.results import Verdict
 from grader.sandbox.failures import Failure, Lack, LackKind
 from grader.sandbox.session import Calls, Session
+from grader.sandbox.stacks import loops_and_functions
 from grader.text import shorten
 
 _MAX_FAILURES = 200  # of one file, that are followed to what they might have changed
+# Code can choose which line it is stuck at, so on a hidden case it has this many to choose from.
+_MAX_TELLING_LINES = 16
 _MAY_DEFINE_ANYTHING = re.compile(r"import\s+\*|%(run|load)\s|magic\(.(run|load)\b|\bexec\(")
-_LACKS = {
-    LackKind.IMPORT: "{place} needs to import {name}, which is not available here.",
-    LackKind.FILE: "{place} needs the file {name}, which is not there or may not be used here.",
-    LackKind.NETWORK: "{place} needs the network, which is not available here.",
-    LackKind.GPU: "{place} needs a GPU, which is not available here.",
-    LackKind.VARIABLE: "{place} needs the environment variable {name}, which is not set here.",
-    LackKind.PROCESS: "{place} needs another process, which cannot start here.",
-    LackKind.SHELL: "{place} has the shell command `{name}`, which is not run here.",
-}
-_UNNAMED_LACKS = {
-    LackKind.IMPORT: "{place} needs a module that is not available here.",
-    LackKind.FILE: "{place} needs a file that is not there or may not be used here.",
-    LackKind.VARIABLE: "{place} needs an environment variable that is not set here.",
-    LackKind.SHELL: "{place} has a shell command, which is not run here.",
-}
-_HELD = "Points that are lost this way wait for a member of staff."
 
 
 class ShortOfDisk(Exception):
@@ -56,7 +46,7 @@ class Losses:
         session = self.session
         if answer.file and answer.file not in session.programs:
             return judgement
-        lacks = [(name, one.lack) for one in calls[:1] if one.lack]
+        lacks: list[tuple[Words, Lack]] = [(name, one.lack) for one in calls[:1] if one.lack]
         # A name that came after a hidden input could spell it out.
         for hidden in calls[1:]:
             if hidden.lack:
@@ -73,20 +63,35 @@ class Losses:
         ):
             raise ShortOfDisk
         if lacks:
-            return _held(judgement, *lacks[0])
+            reason = sentences(judgement.reason, held_for(*lacks[0]))
+            return replace(judgement, reason=reason, verdict=Verdict.REVIEW)
         if stopped and judgement.verdict not in (Verdict.TIMEOUT, Verdict.LIMIT):
             failure = session.failures[stopped[0]]
             if failure.verdict is not judgement.verdict:
-                reason = (
-                    f"{name} rests on code that did not finish: {failure.place} {failure.cause}."
+                reason = Message(
+                    "{name} rests on code that did not finish: {failure}.",
+                    name=name,
+                    failure=failure_wording.clause(failure),
                 )
                 return Judgement(
                     judgement.share, reason, None if judgement.share else failure.verdict
                 )
         if calls and (root := self._failure_behind(answer.file, calls[0])):
-            reason = f"{judgement.reason} Before that, {root.place} {root.cause}."
+            reason = sentences(judgement.reason, failure_wording.before_that(root))
             return replace(judgement, reason=reason)
+        if len(calls) > 1 and not calls[0].stopped and (hidden_stop := calls[1].stopped):
+            where = self._stuck_at(answer.file, name, hidden_stop)
+            return replace(judgement, reason=sentences(judgement.reason, where))
         return judgement
+
+    def _stuck_at(self, file: str, name: str, failure: Failure) -> Words:
+        """The loop or the recursion in which time ran out on a hidden case, if it is one of few."""
+        statements = self._index.used_by(file, name).statements
+        lines = ((one.label, at.lineno) for one in statements for at in loops_and_functions(one))
+        places = [self.session.locate(*line) for line in islice(lines, _MAX_TELLING_LINES)]
+        if failure.stuck_at is None or failure.stuck_at not in places:
+            return ""
+        return Message("The time ran out at {place}.", place=failure.stuck_at.words)
 
     def _failure_behind(self, file: str, shown: Calls) -> Failure | None:
         """That of the statement which should have defined a name that a function then lacked."""
@@ -96,7 +101,7 @@ class Losses:
         return next((failures[one] for one in failed if one.binds & undefined), None)
 
     @cached_property
-    def _commands(self) -> list[tuple[str, str]]:
+    def _commands(self) -> list[tuple[str, int, str]]:
         return list(islice(outside_uses.skipped_commands(self.session.sources), _MAX_FAILURES))
 
     @cached_property
@@ -114,7 +119,7 @@ class Losses:
         files = outside_uses.named_files(used.text) - own.keys() if kind is LackKind.FILE else ()
         return shorten(min(files)) if len(files) == 1 else ""
 
-    def _uses_the_disk(self, lacks: list[tuple[str, Lack]]) -> bool:
+    def _uses_the_disk(self, lacks: list[tuple[Words, Lack]]) -> bool:
         """Also a link to a data file needs room."""
         return any(lack.kind is LackKind.FILE for _, lack in lacks) or any(
             map(outside_uses.writes_files, self.session.sources.values())
@@ -160,7 +165,7 @@ class Losses:
 
     def _lacks_in(
         self, file: str, needed: list[Statement], judgement: Judgement
-    ) -> Iterator[tuple[str, Lack]]:
+    ) -> Iterator[tuple[Words, Lack]]:
         session, code = self.session, "\n".join(one.text for one in needed)
         # An import that fails shows as an error in whatever uses it, unless that is caught.
         only_imports_failed = all(_is_import(one) for one in needed if one in session.failures)
@@ -169,10 +174,10 @@ class Losses:
             if one in session.lacks and not (
                 ran_without and one in session.failures and self._alone_binds(file, one)
             ):
-                yield one.place, session.lacks[one]
-        for place, command in self._commands:
+                yield session.place_of(one).words, session.lacks[one]
+        for label, line, command in self._commands:
             if outside_uses.may_need(command, code):
-                yield place, Lack(LackKind.SHELL, shorten(command, 80))
+                yield session.locate(label, line).words, Lack(LackKind.SHELL, shorten(command, 80))
 
     def _alone_binds(self, file: str, statement: Statement) -> bool:
         others = (one for one in self.session.programs[file] if one is not statement)
@@ -188,13 +193,7 @@ def _is_import(statement: Statement) -> bool:
     return isinstance(statement.node, ast.Import | ast.ImportFrom)
 
 
-def _held(judgement: Judgement, place: str, lack: Lack) -> Judgement:
-    sentence = _LACKS[lack.kind] if lack.name else _UNNAMED_LACKS.get(lack.kind, _LACKS[lack.kind])
-    reason = f"{judgement.reason} {sentence.format(place=place, name=lack.name)} {_HELD}"
-    return replace(judgement, reason=reason.strip(), verdict=Verdict.REVIEW)
-
-
-def later_change(name: str, used: UsedCode, session: Session, file: str) -> str:
+def later_change(name: str, used: UsedCode, session: Session, file: str) -> Words:
     """Say so if code below a function changes a name that it looks up when it is called."""
     if len(used.statements) < 2 or not used.late_names:
         return ""
@@ -211,8 +210,11 @@ def later_change(name: str, used: UsedCode, session: Session, file: str) -> str:
             is_module = changed not in later.binds and any(map(_is_import, earlier))
             is_repeat = bool(earlier) and earlier[-1].text == later.text
             if (earlier or hasattr(builtins, changed)) and not (is_module or is_repeat):
-                return (
-                    f"{name} uses `{shorten(changed, 60)}`, which {later.place} changes "
-                    "afterwards, and a function is graded once all the code has run."
+                return Message(
+                    "{name} uses `{variable}`, which {place} changes afterwards, and a function is "
+                    "graded once all the code has run.",
+                    name=name,
+                    variable=shorten(changed, 60),
+                    place=session.place_of(later).words,
                 )
     return ""

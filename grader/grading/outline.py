@@ -9,13 +9,12 @@ from functools import cached_property
 
 from grader.course.variants import exact
 from grader.intake.course_copies import find_copies
+from grader.intake.places import GIVEN
 from grader.intake.submission import Submission, read_submission
 from grader.intake.unpack import WORK_FILE, Unpacked
 from grader.questions import question_for
 from grader.questions.interface import Layout
 from grader.spec import Assignment, Text
-
-_GIVEN = "the course's own code"
 
 
 class Outline:
@@ -29,7 +28,7 @@ class Outline:
         self.nested = {name for name, q in self.questions.items() if q.LAYOUT is Layout.NESTED}
         self.prose = {name for name, q in self.questions.items() if q.LAYOUT is Layout.TEXT}
         given = "\n".join(dict.fromkeys(e.given for e in assignment.exercises if e.given))
-        self.given = {_GIVEN: given} if given else {}
+        self.given = {GIVEN: given} if given else {}
         # Fixed data is public. With it, a reference runs as a submission just as it stands.
         self.data = {
             exercise.id: {name: exact(value) for name, value in exercise.data.items()}

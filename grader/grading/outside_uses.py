@@ -24,15 +24,15 @@ _WRITES_FILES = re.compile(
 )
 
 
-def skipped_commands(sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """The place and the text of each shell command that might have changed a file."""
+def skipped_commands(sources: Mapping[str, str]) -> Iterator[tuple[str, int, str]]:
+    """The label, the line and the text of each shell command that might have changed a file."""
     for label, source in sources.items():
         if any(sign in source for sign in ("!", "system(", "%%", "run_cell_magic")):
             for found in _COMMAND.finditer(source):
                 command = found[found.lastgroup or 0].strip()
                 if command and not _CHANGES_NO_FILE.match(command):
                     line = source.count("\n", 0, found.start()) + 1
-                    yield f"{label}, line {line}", command
+                    yield label, line, command
 
 
 def may_need(command: str, code: str) -> bool:

@@ -167,25 +167,25 @@ class Strays:
             and not _near_name(key[:100], frozenset(self.outline.questions))
         ]
 
-    def _markdown_cells(self, name: str) -> Iterator[Message]:
+    def _markdown_cells(self, name: str) -> Iterator[Words]:
         for program in self.submission.programs:
             if name in (sections := self._sections[program]):
                 cells = self._written_under_heading(name, sections[name], program)
             else:
                 cells = self._written_anywhere(name, program, is_handout=bool(sections))
-            yield from (_place(program, position) for position in cells)
+            yield from (program.place(position).words for position in cells)
 
-    def _unnamed_cells(self, name: str) -> Iterator[Message]:
+    def _unnamed_cells(self, name: str) -> Iterator[Words]:
         """Code under the part's heading that stands in the starter's place, or shows a value."""
         for program in self.submission.programs:
             if not (section := self._sections[program].get(name)):
                 continue
             end = next((at for at in program.markdown if at > section[-1]), section[-1] + 2)
-            labels = {f"{program.name}, cell {at}": at for at in range(section[0], end)}
             is_gone = not any(name in statement.binds for statement in program.statements)
             for statement in program.statements:
-                if statement.label in labels and (is_gone or _shows_a_value(statement.node)):
-                    yield _place(program, labels[statement.label])
+                position = program.positions[statement.label]
+                if section[0] <= position < end and (is_gone or _shows_a_value(statement.node)):
+                    yield program.place(position).words
 
     @cached_property
     def _sections(self) -> dict[Program, dict[str, list[int]]]:
@@ -225,10 +225,6 @@ class Strays:
                 and text.strip() not in self.outline.wording
             ):
                 yield position
-
-
-def _place(program: Program, position: int) -> Message:
-    return Message("{file}, cell {number}", file=shorten(program.name, 100), number=position)
 
 
 def _shows_a_value(node: ast.stmt | None) -> bool:

@@ -23,7 +23,8 @@ _ALWAYS_BINDS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.Impor
 
 class Use(NamedTuple):
     path: str  # "builtins.sorted", "numpy.linalg.inv" or ".sort"
-    place: str
+    label: str
+    line: int
 
 
 @dataclass
@@ -56,16 +57,19 @@ class CodeIndex:
                     self.touching[file, name].append(position)
 
     def used_by(self, file: str, *names: str) -> UsedCode:
-        used = self._follow([(file, Reference(name, 0, True), None, file) for name in names])
+        used = self._follow([(file, Reference(name, 0, True), None, (file, 0)) for name in names])
         used.late_names.difference_update(names)
         return used
 
     def behind(self, file: str, position: int) -> UsedCode:
         """What the statement at this position uses."""
         node = self.programs[file][position].node
-        return self._follow([(file, r, position, file) for r in references(node)] if node else [])
+        found = references(node) if node else ()
+        return self._follow([(file, one, position, (file, 0)) for one in found])
 
-    def _follow(self, pending: list[tuple[str, Reference, int | None, str]]) -> UsedCode:
+    def _follow(
+        self, pending: list[tuple[str, Reference, int | None, tuple[str, int]]]
+    ) -> UsedCode:
         """Each lead is: a file, a reference in it, the position to look before, and its place."""
         found: set[tuple[str, int]] = set()
         uses: list[Use] = []
@@ -83,7 +87,7 @@ class CodeIndex:
                 pending += ((inside[0], Reference(n, 0, True), None, place) for n in inside[1])
                 continue
             if reference.imported or not first:
-                uses.append(Use(path, place))
+                uses.append(Use(path, *place))
                 continue
             positions, is_bound = self._binders(file, first, before)
             if before is None:
@@ -97,20 +101,15 @@ class CodeIndex:
                 if (file, position) not in found and statement.node is not None:
                     found.add((file, position))
                     pending += (
-                        (
-                            file,
-                            r,
-                            None if r.deferred else position,
-                            f"{statement.label}, line {r.line}",
-                        )
+                        (file, r, None if r.deferred else position, (statement.label, r.line))
                         for r in references(statement.node)
                     )
             if not is_bound and hasattr(builtins, first):
-                uses.append(Use(f"builtins.{path}", place))
+                uses.append(Use(f"builtins.{path}", *place))
             elif not is_bound:
                 unbound.add(first)
                 if first == "__builtins__":
-                    uses.append(Use(path, place))
+                    uses.append(Use(path, *place))
                 for position in self.touching.get((file, "*"), ()):
                     for origin in self._imports_in(self.programs[file][position]).get("*", ()):
                         starred = Reference(origin.removesuffix("*") + path, 0, True, True)

@@ -13,11 +13,12 @@ from grader.grading.used_code import CodeIndex, UsedCode
 from grader.intake.file_names import Standing, natural_order, standings
 from grader.intake.statements import Statement, split
 from grader.intake.submission import Submission
-from grader.messages import Words
+from grader.messages import Message, Words, plural
 from grader.questions.answers import Answer
+from grader.questions.failure_wording import of_statement
 from grader.sandbox.process import Starter
 from grader.sandbox.session import Session
-from grader.text import counted, shorten
+from grader.text import shorten
 
 _MAX_NOTES = 12
 
@@ -35,7 +36,6 @@ class Work:
         self.rivals: dict[str, list[Answer]] = {}  # by part: other files' answers that differ
         self.strays = Strays(outline, submission)
         self.untouched: set[Statement] = set()
-        self._answers: dict[str, Answer] = {}
         runs = {}
         for program in self.programs:
             self.untouched |= starters.untouched(program.statements, outline.starters)
@@ -45,7 +45,9 @@ class Work:
         sources = {label: code for p in submission.programs for label, code in p.sources.items()}
         limits = outline.assignment.limits
         data = outline.data if any("from grader import" in p.text for p in self.programs) else {}
-        self.session = Session(start, runs, outline.given | sources, submission.files, limits, data)
+        self.session = Session(
+            start, runs, outline.given | sources, submission.files, limits, data, submission.locate
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -53,13 +55,8 @@ class Work:
     def __exit__(self, *exception: object) -> None:
         self.session.close()
 
-    @property
+    @cached_property
     def answers(self) -> dict[str, Answer]:
-        # Not a cached_property, whose lock in Python 3.11 would let one thread run at a time.
-        self._answers = self._answers or self._find_answers()
-        return self._answers
-
-    def _find_answers(self) -> dict[str, Answer]:
         """The file that the handout named wins, and a spare copy loses. The key has no say.
 
         Among equals it is the one that answers the most parts, then answers.yaml before notebooks
@@ -105,7 +102,10 @@ class Work:
         if not self.rivals[name]:
             return chosen
         also = shorten(", ".join(other.file for other in self.rivals[name]))
-        return chosen._replace(remark=f"The answer in {chosen.file} was used, not that in {also}.")
+        remark = Message(
+            "The answer in {file} was used, not that in {others}.", file=chosen.file, others=also
+        )
+        return chosen._replace(remark=remark)
 
     def _rivals(self, name: str, chosen: Answer, other: Answer) -> bool:
         """Whether the other answer differs, and the student may have meant it."""
@@ -138,13 +138,14 @@ class Work:
         """What went wrong outside any one answer. Take these before a hidden case is sent."""
         notes: list[Words] = [*self.submission.problems, *self.strays.notes, *self.submission.notes]
         notes += (
-            f"{failure.place} {failure.cause}."
+            of_statement(failure)
             for failure in self.session.failures.values()
             if failure.error != "NotImplementedError"
         )
         notes = list(dict.fromkeys(notes))
         if len(notes) > _MAX_NOTES:
-            notes[_MAX_NOTES:] = [f"And {counted(len(notes) - _MAX_NOTES, 'more problem')}."]
+            more = len(notes) - _MAX_NOTES
+            notes[_MAX_NOTES:] = [plural("And {n} more problem.", "And {n} more problems.", more)]
         return notes
 
 

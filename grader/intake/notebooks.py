@@ -21,6 +21,7 @@ class Cells(NamedTuple):
     code: dict[int, str]
     markdown: dict[int, str]  # and raw cells
     edited: dict[int, bool]  # of the cells with a `sealed_id`
+    counts: dict[int, int]  # the 7 of `In [7]`, for the cells that were run
 
 
 def sealed_id(index: int, text: str) -> str:
@@ -51,10 +52,12 @@ def read_cells(text: str) -> Cells:
             Message("it is JSON, but has no list of cells, so it is not a notebook")
         )
     # No validation: Jupyter runs notebooks whose ids or metadata break the format's schema.
-    found = Cells({}, {}, {})
+    found = Cells({}, {}, {}, {})
     for position, cell in enumerate(cells, 1):
         if isinstance(cell, dict) and cell.get("cell_type", "code") == "code":
             found.code[position] = _source_of(cell, position)
+            if type(count := cell.get("execution_count")) is int and 0 < count < 1_000_000:
+                found.counts[position] = count
         elif isinstance(cell, dict):
             with suppress(UnreadableFile):
                 source = found.markdown[position] = _source_of(cell, position)

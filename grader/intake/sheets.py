@@ -11,7 +11,9 @@ from functools import cached_property
 import yaml
 
 from grader.intake.notebooks import UnreadableFile
+from grader.intake.places import Place
 from grader.intake.quotes import unquote
+from grader.messages import Message, Words
 from grader.text import PLAIN_PUNCTUATION, Typed, closest, shorten
 
 MAX_LENGTH = 200_000
@@ -29,10 +31,10 @@ class Sheet:
     name: str
     text: str
     answers: dict[str, Typed] = field(default_factory=dict)
-    broken: dict[str, str] = field(default_factory=dict)  # part -> the line that is at fault
-    repeated: dict[str, str] = field(default_factory=dict)  # part -> the lines that disagree
+    broken: dict[str, Words] = field(default_factory=dict)  # part -> the line that is at fault
+    repeated: dict[str, tuple[int, int]] = field(default_factory=dict)  # the lines that disagree
     other_keys: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Words] = field(default_factory=list)
 
 
 @dataclass
@@ -120,7 +122,7 @@ def read_sheet(
 ) -> Sheet:
     """Answers to `nested` parts may have keys of their own, and to `prose` parts any lines."""
     if len(text) > MAX_LENGTH:
-        raise UnreadableFile(f"it is longer than {MAX_LENGTH:,} characters")
+        raise UnreadableFile(Message("it is longer than {most} characters", most=f"{MAX_LENGTH:,}"))
     sheet = Sheet(name, text)
     text = unicodedata.normalize("NFC", text).translate(PLAIN_PUNCTUATION)
     # A tab stands for one level of whatever indentation the other lines have.
@@ -142,7 +144,7 @@ def read_sheet(
         if not earlier:
             sheet.answers[part], first_lines[part] = answer, entry.line
         elif answer.strip() not in ("", earlier):
-            sheet.repeated[part] = f"{name}, lines {first_lines[part]} and {entry.line}"
+            sheet.repeated[part] = first_lines[part], entry.line
     return sheet
 
 
@@ -152,7 +154,11 @@ def _without_open_end(text: str, sheet: Sheet) -> str:
     if end < 0 or not text[end:].strip():
         return text
     line = text.count("\n", 0, len(text) - len(text[end:].lstrip())) + 1
-    sheet.notes.append(f"{sheet.name}, line {line} opens brackets that are never closed.")
+    sheet.notes.append(
+        Message(
+            "{place} opens brackets that are never closed.", place=Place(sheet.name, line).words
+        )
+    )
     return text[:end]
 
 
@@ -202,7 +208,11 @@ def _block_entries(
             entries.append(current := _Entry(key[2], number, indent, [key[4]]))
         else:
             current = None
-            fault = f"{sheet.name}, line {number} is not `name: answer`: {shorten(line, 60)}"
+            fault = Message(
+                "{place} is not `name: answer`: {text}",
+                place=Place(sheet.name, number).words,
+                text=shorten(line, 60),
+            )
             sheet.notes.append(fault)
             if leader := _leader(line, names):
                 sheet.broken[leader] = fault

@@ -17,6 +17,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.intake.exports import timed_code, uncomment_magics
+from grader.messages import Message, Words
 from grader.text import PLAIN_PUNCTUATION, shorten
 
 _MAX_REPAIRS = 200
@@ -44,7 +45,7 @@ _CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError, Overflo
 class Problem(NamedTuple):
     """Why a statement cannot be compiled."""
 
-    message: str
+    message: Words  # Python's own text, or the grader's words
     error: str = "SyntaxError"
 
 
@@ -57,10 +58,6 @@ class Statement:
     node: ast.stmt | None = None
     code: bytes = b""  # marshalled, for the sandbox
     problem: Problem | None = None
-
-    @property
-    def place(self) -> str:
-        return f"{self.label}, line {self.line}"
 
     @property
     def cannot_fail(self) -> bool:
@@ -217,7 +214,7 @@ def _describe(error: Exception) -> Problem:
         return Problem(shorten(error.msg), type(error).__name__)
     if isinstance(error, ValueError):
         return Problem(shorten(str(error)))
-    return Problem("the code is nested too deeply")
+    return Problem(Message("the code is nested too deeply"))
 
 
 def _try_parse(text: str, skipped_lines: int) -> list[ast.stmt] | Exception:
@@ -242,7 +239,7 @@ def _parse_in_pieces(source: str, label: str) -> Iterator[ast.stmt | Statement]:
         done = _next_start(lines, broken, fault)
         yield from _repair(lines, broken, done, label)
     rest = "\n".join(lines[done:])
-    problem = Problem(f"more than {_MAX_REPAIRS} statements are not Python")
+    problem = Problem(Message("more than {most} statements have errors", most=_MAX_REPAIRS))
     yield Statement(label, done + 1, rest, _guess_bound_names(rest), problem=problem)
 
 

@@ -5,10 +5,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import countOf
 
 from grader.intake.conflicts import has_conflict, without_conflicts
 from grader.intake.file_names import is_spare
 from grader.intake.notebooks import UnreadableFile, read_cells
+from grader.intake.places import Place, cell_label
 from grader.intake.sheets import Sheet, read_sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.statements import Statement, split
@@ -41,6 +43,18 @@ class Program:
     sources: dict[str, str]  # by label: the whole script, or each code cell
     markdown: dict[int, str] = field(default_factory=dict)  # by the cell's position
     edited: dict[int, bool] = field(default_factory=dict)  # of the handout's own Markdown cells
+    counts: dict[int, int] = field(default_factory=dict)  # execution counts, by position
+    positions: dict[str, int] = field(default_factory=dict)  # of the code cells, by label
+
+    def place(self, position: int, line: int = 0) -> Place:
+        """Name a cell as Jupyter does. After a restart, two cells may have one count."""
+        file, count = shorten(self.name, 100), self.counts.get(position, 0)
+        if countOf(self.counts.values(), count) == 1:
+            return Place(file, line, position, count)
+        text = self.sources.get(cell_label(self.name, position)) or self.markdown.get(position, "")
+        lines = text.split("\n")[line - 1 : line] if line else text.strip().split("\n")[:1]
+        quote = shorten(" ".join("".join(lines).replace("`", "").split()), 40)
+        return Place(file, line, position, quote=quote)
 
     @cached_property
     def text(self) -> str:
@@ -68,6 +82,12 @@ class Submission:
     problems: list[Words] = field(default_factory=list)  # what is wrong with those, and what to do
     passed_over: dict[str, Words] = field(default_factory=dict)  # other files -> why each is unread
     notes: list[Words] = field(default_factory=list)
+
+    def locate(self, label: str, line: int) -> Place:
+        for program in self.programs:
+            if position := program.positions.get(label):
+                return program.place(position, line)
+        return Place(shorten(label), line)
 
     @property
     def opened(self) -> bool:
@@ -153,11 +173,10 @@ def _add(
         submission.guessed.add(name)
     if kind == "ipynb" or _NOTEBOOK_START.match(text):
         cells = read_cells(text)
-        sources = {
-            f"{name}, cell {position}": _merged(submission, name, source)
-            for position, source in cells.code.items()
-        }
-        _add_program(submission, Program(name, True, sources, cells.markdown, cells.edited))
+        labels = {cell_label(name, position): position for position in cells.code}
+        sources = {label: _merged(submission, name, cells.code[at]) for label, at in labels.items()}
+        program = Program(name, True, sources, cells.markdown, cells.edited, cells.counts, labels)
+        _add_program(submission, program)
     elif kind == "py":
         text = _merged(submission, name, text)
         _add_program(submission, Program(name, False, {name: text}))

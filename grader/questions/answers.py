@@ -2,11 +2,14 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from grader.messages import Message, Words, sentences
+from grader.questions import failure_wording
 from grader.questions.base import Judgement
+from grader.questions.error_advice import advice_on
 from grader.questions.plain_data import show_data
 from grader.results import Verdict
 from grader.sandbox.failures import Failure
-from grader.text import shorten
+from grader.text import Typed, shorten
 
 if TYPE_CHECKING:  # a record's annotations would load even a lazy import
     from grader.intake.statements import Statement
@@ -20,7 +23,8 @@ class Answer(NamedTuple):
     raw: Any = None
     fault: Judgement | None = None
     packed: bytes = b""  # a variable's value, as it came
-    remark: str = ""  # says which file was used, if several answer the part
+    remark: Words = ""  # says which file was used, if several answer the part
+    cell: str = ""  # the label of the notebook's cell that gave it
 
     @property
     def as_typed(self) -> str:
@@ -64,22 +68,35 @@ class Binding(NamedTuple):
         program = self.session.programs[self.file]
         return not (self.was_stopped or (lacked and any(lacked in one.binds for one in program)))
 
-    def refuse(self, wanted: str) -> Answer:
-        """The name holds something else, or what cannot be read."""
+    def refuse(self, reason: Words) -> Answer:
+        """The name holds something else than `reason` asks for, or what cannot be read."""
         name, held = self.name, self.held
         if isinstance(held, Failure):
-            return Answer(fault=Judgement(0, f"Reading {name} {held.cause}.", held.verdict))
-        replaced = f" {self.own[-1].place} gives {name} a new value." if len(self.own) > 1 else ""
-        return Answer(fault=Judgement(0, f"{name} must be {wanted}.{replaced}", Verdict.INVALID))
+            return Answer(fault=Judgement(0, failure_wording.of_call(name, held), held.verdict))
+        if len(self.own) > 1:
+            place = self.session.place_of(self.own[-1]).words
+            replaced = Message("{place} gives {name} a new value.", place=place, name=name)
+            reason = sentences(reason, replaced)
+        return Answer(fault=Judgement(0, reason, Verdict.INVALID))
 
     def blame(self) -> Answer:
         """Name the failure, and the first one that led to it."""
         statement, failures = self.own[-1], self.session.failures
         root = failure = failures[statement]
-        reason = f"{self.name} was not defined: {failure.place} {failure.cause}."
         last_to_bind = {name: one for one in failures if one is not statement for name in one.binds}
         while root.undefined and (cause := last_to_bind.pop(root.undefined, None)):
             root = failures[cause]
-        if root is not failure:
-            reason += f" Before that, {root.place} {root.cause}."
-        return Answer(fault=Judgement(0, reason, root.verdict))
+        undefined = Message(
+            "{name} was not defined: {failure}.",
+            name=self.name,
+            failure=failure_wording.clause(failure),
+        )
+        more = advice_on(failure) if root is failure else failure_wording.before_that(root)
+        return Answer(fault=Judgement(0, sentences(undefined, more), root.verdict))
+
+    def origin(self, answer: Answer) -> Statement | None:
+        """The statement that gave the answer. One that failed gave none, unless it was read."""
+        if self.own and (answer.fault or isinstance(answer.raw, Typed)):
+            return self.own[-1]
+        ran = (one for one in reversed(self.binders) if one not in self.session.failures)
+        return next(ran, None)

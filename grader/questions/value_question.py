@@ -56,7 +56,9 @@ class ValueQuestion[Read](ValueReader[Read]):
         if is_blank or binding.is_given_function:
             return None
         if not isinstance(held, Value):
-            return binding.refuse("a value, not a function")
+            return binding.refuse(
+                Message("{name} must be a value, not a function.", name=binding.name)
+            )
         raw = self.meant(held.data) if isinstance(held.data, str) else held.data
         return Answer(raw=raw, packed=held.packed)
 

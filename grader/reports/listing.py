@@ -53,6 +53,7 @@ def answer_places(work: Mapping[str, str], result: StudentResult) -> dict[str, t
             for label, text in lowered.items()
             if word in text and (part.file in ("", label) or label.startswith(cell))
         ]
+        labels = [part.cell] if part.cell in labels else labels
         definition, mention = _patterns(name)
         # An unanswered part has no file, but its placeholder may still be there.
         for pattern in (definition, mention) if part.file else (definition,):

@@ -6,10 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from urllib.parse import unquote
 
 from grader.course.papers import Papers
-from grader.grading.outline import Outline
-from grader.grading.starters import untouched
+from grader.intake.places import cell_label
 from grader.intake.sources import Source
-from grader.intake.submission import Program, read_submission
+from grader.intake.submission import read_submission
 from grader.intake.unpack import unpack
 from grader.reports.cores import map_on_cores
 from grader.reports.curves import curves_svg
@@ -22,7 +21,7 @@ from grader.reports.notebook_html import CellDrawer
 from grader.reports.output import Output
 from grader.reports.pictures import addresses, data_url, is_picture, with_pictures
 from grader.results import VERDICT_LABELS, StudentResult
-from grader.spec import translate
+from grader.spec import Assignment, translate
 
 MAX_PICTURE_BYTES = 20 << 20  # of the picture files on one page
 
@@ -36,10 +35,9 @@ def write_annotated_notebooks(
 ) -> None:
     """Write notebooks/<student>.html for each student who handed in a notebook."""
     drawer, source_of = CellDrawer(), {source.id: source for source in sources}
-    outline = Outline(papers.assignment)
     present = [result for result in results if result.id in source_of]
     pages = map_on_cores(
-        lambda result: _page(outline, source_of[result.id], result, drawer), present, jobs
+        lambda result: _page(papers.assignment, source_of[result.id], result, drawer), present, jobs
     )
     for result, page in zip(present, pages, strict=True):
         if page:
@@ -47,23 +45,26 @@ def write_annotated_notebooks(
 
 
 def _page(
-    outline: Outline, source: Source, result: StudentResult, drawer: CellDrawer
+    assignment: Assignment, source: Source, result: StudentResult, drawer: CellDrawer
 ) -> bytes | None:
-    assignment, unpacked = outline.assignment, unpack(source.files)
+    unpacked = unpack(source.files)
     programs = read_submission(unpacked, assignment.parts).programs
     if not (programs := [program for program in programs if program.is_notebook]):
         return None
     used = {part.file for part in result.parts.values()}
     programs = [program for program in programs if program.name in used] or programs
     beside = defaultdict(list)
-    for name, label in _answering_cells(outline, programs, result).items():
-        beside[label].append(name)
+    # A part without a cell of its own, as an unanswered one, goes where its name is written.
+    written = answer_places({at: code for p in programs for at, code in p.sources.items()}, result)
+    for name, part in result.parts.items():
+        if part.cell or name in written:
+            beside[part.cell or written[name][0]].append(name)
     pictures = _HandedIn(unpacked.files)
     notebooks = {}
     for program in programs:
         cells = shown_cells(unpacked.files[program.name], result.language)
         drawn = enumerate(drawer.draw([pictures.attach(cell, program.name) for cell in cells]), 1)
-        notebooks[program.name] = [(html, beside[f"{program.name}, cell {n}"]) for n, html in drawn]
+        notebooks[program.name] = [(html, beside[cell_label(program.name, n)]) for n, html in drawn]
     placed = {name for cells in notebooks.values() for _, names in cells for name in names}
     template = templates(language=result.language).get_template("notebook.html")
     page = template.render(
@@ -77,27 +78,6 @@ def _page(
         feedback=lambda html: with_pictures(html, assignment.root),
     )
     return f"{page}{font_for(page)}</html>\n".encode(errors="replace")
-
-
-def _answering_cells(
-    outline: Outline, programs: Sequence[Program], result: StudentResult
-) -> dict[str, str]:
-    """For each part, the label of the last cell that binds it in the file that was graded.
-
-    A leftover starter counts only if there is no other. So does a statement that does not
-    compile, unless its text was read as the answer.
-    """
-    work = {label: code for program in programs for label, code in program.sources.items()}
-    cells = {name: label for name, (label, _) in answer_places(work, result).items()}
-    for program in programs:
-        starters = untouched(program.statements, outline.starters)
-        answered = {name for name, part in result.parts.items() if part.file == program.name}
-        for one in program.statements:
-            for name in one.binds & answered:
-                is_read = not one.problem or outline.questions[name].rescued(one) is not None
-                if is_read and one not in starters:
-                    cells[name] = one.label
-    return {name: cells[name] for name in result.parts if name in cells}
 
 
 class _HandedIn:

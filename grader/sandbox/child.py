@@ -182,7 +182,8 @@ class Child:
             return Stopped(Failure(FailureKind.ENDED, detail=str(code)))
         if code == -signal.SIGKILL:
             return Stopped.garbled()
-        return Stopped(Failure(FailureKind.CRASHED, detail=str(signal.strsignal(-code))))
+        names = {one.value: one.name for one in signal.Signals}
+        return Stopped(Failure(FailureKind.CRASHED, detail=names.get(-code, str(-code))))
 
     def close(self) -> None:
         if self.status is None:

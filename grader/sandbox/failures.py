@@ -1,10 +1,12 @@
-"""Why student code gave no value, as data, and the words for it."""
+"""Why student code gave no value, and what it lacked."""
 
 import builtins
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from grader.intake.places import Place
+from grader.messages import Words
 from grader.results import Verdict
 from grader.spec import Limits
 
@@ -32,56 +34,14 @@ class FailureKind(StrEnum):
     RESULT = auto()
 
 
-class _Wording(NamedTuple):
-    verdict: Verdict
-    bare: str
-    detailed: str = ""  # for a failure that has its `detail`
-
-
-_GRADABLE = "only numbers, text, arrays, lists, tuples, sets and dicts can be graded"
-_WORDINGS = {
-    FailureKind.SYNTAX: _Wording(
-        Verdict.ERROR, "has a syntax error", "has {article} {error}: {detail}"
+_VERDICTS = {
+    FailureKind.NOT_PLAIN: Verdict.INVALID,
+    **dict.fromkeys(
+        (FailureKind.TIME, FailureKind.TOTAL_TIME, FailureKind.NO_TIME_LEFT), Verdict.TIMEOUT
     ),
-    FailureKind.RAISED: _Wording(Verdict.ERROR, "raised {error}", "raised {error}: {detail}"),
-    FailureKind.EXITED: _Wording(Verdict.ERROR, "called exit() (SystemExit)"),
-    FailureKind.ASKED_FOR_INPUT: _Wording(
-        Verdict.ERROR, "called input(), but nobody types during grading (EOFError)"
-    ),
-    FailureKind.ENDED: _Wording(
-        Verdict.ERROR, "ended the Python process", "ended the Python process (exit status {detail})"
-    ),
-    FailureKind.CRASHED: _Wording(Verdict.ERROR, "crashed Python", "crashed Python ({detail})"),
-    FailureKind.GARBLED: _Wording(
-        Verdict.ERROR, "wrote to or closed a file that belongs to the grader"
-    ),
-    FailureKind.NOT_PLAIN: _Wording(
-        Verdict.INVALID,
-        f"gave a value of the wrong type; {_GRADABLE}",
-        f"gave {{detail}}; {_GRADABLE}",
-    ),
-    FailureKind.TIME: _Wording(
-        Verdict.TIMEOUT,
-        "ran out of time (the limit is {limit:g} s)",
-        "ran out of time (the limit is {limit:g} s) at {detail}",
-    ),
-    FailureKind.TOTAL_TIME: _Wording(
-        Verdict.TIMEOUT, "ran out of time (all the code together may take {limit:g} s)"
-    ),
-    FailureKind.NO_TIME_LEFT: _Wording(
-        Verdict.TIMEOUT, "could not run, as the submission had used up its time ({limit:g} s)"
-    ),
-    FailureKind.MEMORY: _Wording(Verdict.LIMIT, "used more than {limit:g} MB of memory"),
-    FailureKind.OUTPUT: _Wording(Verdict.LIMIT, "printed more than {limit:g} MB"),
-    FailureKind.DISK: _Wording(Verdict.LIMIT, "wrote more than {limit:g} MB to files"),
-    FailureKind.FILES: _Wording(Verdict.LIMIT, "made or opened too many files"),
-    FailureKind.THREADS: _Wording(Verdict.LIMIT, "started more than {limit:g} threads"),
-    FailureKind.PROCESSES: _Wording(
-        Verdict.LIMIT, "tried to start another process, which is not allowed"
-    ),
-    FailureKind.RESULT: _Wording(
-        Verdict.LIMIT, "produced a far larger value than the question asks for"
-    ),
+    **dict.fromkeys((FailureKind.MEMORY, FailureKind.OUTPUT, FailureKind.DISK), Verdict.LIMIT),
+    **dict.fromkeys((FailureKind.FILES, FailureKind.THREADS), Verdict.LIMIT),
+    **dict.fromkeys((FailureKind.PROCESSES, FailureKind.RESULT), Verdict.LIMIT),
 }
 
 
@@ -91,13 +51,14 @@ class Failure:
     limit: float = 0  # the one that was passed, in its own unit
     # Student code can choose all that follows.
     error: str = ""  # the exception's class
-    detail: str = ""  # its message; or an exit status, a type, or where time ran out
-    place: str = ""
+    detail: Words = ""  # its text; or an exit status, a signal or the name of a type
+    place: Place | None = None
+    stuck_at: Place | None = None  # where time ran out, unless that is `place`
     undefined: str = ""  # the name behind a NameError
 
     @property
     def verdict(self) -> Verdict:
-        return _WORDINGS[self.kind].verdict
+        return _VERDICTS.get(self.kind, Verdict.ERROR)
 
     @property
     def discreet(self) -> Failure:
@@ -105,25 +66,6 @@ class Failure:
         known = getattr(builtins, self.error, None)
         is_built_in = isinstance(known, type) and issubclass(known, BaseException)
         return Failure(self.kind, self.limit, self.error if is_built_in else "")
-
-    @property
-    def cause(self) -> str:
-        """Completes "The statement ...", and may quote the student."""
-        wording = _WORDINGS[self.kind]
-        return ((self.detail and wording.detailed) or wording.bare).format(
-            limit=self.limit,
-            error=self.error or "an error",
-            article="an" if self.error == "IndentationError" else "a",
-            detail=self.detail,
-        )
-
-    @property
-    def discreet_cause(self) -> str:
-        return self.discreet.cause
-
-    @staticmethod
-    def of(stopped: Stopped) -> Failure:
-        return stopped.failure
 
 
 class Stopped(Exception):

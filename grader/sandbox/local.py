@@ -101,7 +101,7 @@ class LocalProcess:
             return Stopped.garbled()
         if 0 <= status < 256:
             return Stopped(Failure(FailureKind.ENDED, detail=str(status)))
-        return Stopped(Failure(FailureKind.CRASHED, detail=f"exit status {status}"))
+        return Stopped(Failure(FailureKind.CRASHED, detail=str(status)))
 
     def close(self) -> None:
         self.child.kill()

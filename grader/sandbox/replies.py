@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from grader.intake.places import Locate, Place
 from grader.sandbox.failures import Failure as Failure
 from grader.sandbox.failures import FailureKind, Lack, LackKind, Stopped
 from grader.sandbox.inside import wire
@@ -25,23 +26,19 @@ class Value:
             return None
 
 
-def read_reply(reply: Any, limits: Limits) -> Value | Failure:
+def read_reply(reply: Any, limits: Limits, locate: Locate = Place) -> Value | Failure:
     """Raises Stopped after a limit, since what the code used up may still be in use."""
     match reply:
         case ("value", bytes(packed)):
             return Value(packed)
         case ("value", bytes(packed), *changed) if all(type(index) is int for index in changed):
             return Value(packed, tuple(changed))
-        case ("raised", "SystemExit", _, str(place), _):
-            return Failure(FailureKind.EXITED, place=shorten(place))
-        case ("raised", "EOFError", "EOF when reading a line", str(place), _):
-            return Failure(FailureKind.ASKED_FOR_INPUT, place=shorten(place))
-        case ("raised", str(error), str(message), str(place), str(undefined)):
+        case ("raised", str(error), str(text), str(label), int(line), str(undefined)):
             return Failure(
-                FailureKind.RAISED,
+                _kind_of(error, text),
                 error=shorten(error, 60),
-                detail=shorten(message.strip(), 300),
-                place=shorten(place),
+                detail=shorten(text.strip(), 300),
+                place=locate(label, line) if label else None,
                 undefined=undefined[:100],
             )
         case ("unplain", str(what)):
@@ -49,6 +46,12 @@ def read_reply(reply: Any, limits: Limits) -> Value | Failure:
         case ("limit", str(resource)):
             raise Stopped.over(resource, limits)
     raise Stopped.garbled()
+
+
+def _kind_of(error: str, text: str) -> FailureKind:
+    if (error, text) == ("EOFError", "EOF when reading a line"):
+        return FailureKind.ASKED_FOR_INPUT
+    return FailureKind.EXITED if error == "SystemExit" else FailureKind.RAISED
 
 
 def unwrap(reply: Any) -> tuple[Any, Lack | None]:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from grader.intake.places import Locate, Place
 from grader.intake.statements import Statement
 from grader.sandbox import stacks
 from grader.sandbox.failures import Failure, FailureKind, Lack, LackKind, Stopped
@@ -57,8 +58,10 @@ class Session:
         files: Mapping[str, bytes],
         limits: Limits,
         data: Mapping[str, Mapping[str, Any]] | None = None,
+        locate: Locate = Place,
     ) -> None:
         self.start = start
+        self.locate = locate
         self.programs = programs
         self.layout = ("start", dict(files), dict(sources), data or {})
         self.limits = limits
@@ -88,6 +91,9 @@ class Session:
     def lost_statements(self) -> bool:
         return bool(self._dropped)
 
+    def place_of(self, statement: Statement) -> Place:
+        return self.locate(statement.label, statement.line)
+
     def was_stopped(self, statement: Statement) -> bool:
         """Whether the statement hit a limit or crashed, so that nothing it did was kept."""
         return statement in self._dropped
@@ -116,7 +122,7 @@ class Session:
                 return "blank"
             case ("function",):
                 return "function"
-        return read_reply(reply, self.limits)
+        return read_reply(reply, self.limits, self.locate)
 
     def call(
         self, file: str, name: str, cases: list[bytes], watch: bool, limits: Limits, room: int
@@ -126,7 +132,7 @@ class Session:
         allowance = Allowance(limits.call_seconds, limits, room + MEGABYTE + 2000 * len(cases))
         try:
             reply, lack = self._ask_for_list(("call", file, name, cases, watch, room), allowance)
-            outcomes = [read_reply(one, limits) for one in reply.value[: len(cases)]]
+            outcomes = [read_reply(one, limits, self.locate) for one in reply.value[: len(cases)]]
             if len(outcomes) != len(cases):
                 raise Stopped.garbled()
         except Stopped as stopped:
@@ -135,9 +141,9 @@ class Session:
         return Calls(outcomes, reply.printed, lack=lack)
 
     def _located(self, stopped: Stopped) -> Failure:
-        if not stopped.stack:
-            return stopped.failure
-        return replace(stopped.failure, detail=stacks.where(stopped.stack, self.sources))
+        if stopped.stack and (line := stacks.where(stopped.stack, self.sources)):
+            return replace(stopped.failure, stuck_at=self.locate(*line))
+        return stopped.failure
 
     def _ask(self, process: Process, request: Request, allowance: Allowance) -> Reply:
         requests, self._unsent = [*self._unsent, request], []
@@ -214,7 +220,7 @@ class Session:
                 FailureKind.SYNTAX,
                 error=statement.problem.error,
                 detail=statement.problem.message,
-                place=statement.place,
+                place=self.place_of(statement),
             )
         if statement.problem or statement in self._dropped:
             return False
@@ -230,7 +236,7 @@ class Session:
         try:
             reply = self._ask(process, request, Allowance(seconds, self.limits))
             said, lack = unwrap(reply.value)
-            outcome = None if said is None else read_reply(said, self.limits)
+            outcome = None if said is None else read_reply(said, self.limits, self.locate)
         except Stopped as stopped:
             self._dropped.add(statement)
             self.failures[statement] = self._failure_of(statement, stopped, seconds)
@@ -247,17 +253,17 @@ class Session:
         if not isinstance(outcome, Failure):
             self.failures.pop(statement, None)
             return True
-        self.failures[statement] = replace(outcome, place=outcome.place or statement.place)
+        self.failures[statement] = replace(outcome, place=outcome.place or self.place_of(statement))
         return False
 
     def _failure_of(self, statement: Statement, stopped: Stopped, seconds: float) -> Failure:
-        failure = replace(self._located(stopped), place=statement.place)
+        failure = replace(self._located(stopped), place=self.place_of(statement))
         if failure.kind is not FailureKind.TIME:
             return failure
         if seconds < self.limits.statement_seconds:
             return Failure(FailureKind.TOTAL_TIME, self.limits.total_seconds, place=failure.place)
-        elsewhere = "" if failure.detail == statement.place else failure.detail
-        return replace(failure, limit=self.limits.statement_seconds, detail=elsewhere)
+        elsewhere = None if failure.stuck_at == failure.place else failure.stuck_at
+        return replace(failure, limit=self.limits.statement_seconds, stuck_at=elsewhere)
 
     def close(self) -> None:
         if self._process is not None:

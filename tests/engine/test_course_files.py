@@ -167,7 +167,9 @@ def test_each_student_is_judged_on_their_own_numbers_in_the_chosen_language(tmp_
     assert done.verdicts("ann") == {"steps": "correct", "prints": "correct"}
     assert done.verdicts("copy")["steps"] == "wrong"
     assert done.verdicts("slip") == {"steps": "wrong", "prints": "correct"}
-    assert "Eggyel több." in done.page("slip") and "follows from your steps" in done.page("slip")
+    assert "Eggyel több." in done.page("slip") and "a korábbi válaszodból (steps)" in done.page(
+        "slip"
+    )
     assert done.students["zero"]["score"] == 0
     length = papers_of(course).paper_for("ann")[0].data["length"]
     assert f"Tégy meg {float(length):.10g} métert" in done.page("ann")

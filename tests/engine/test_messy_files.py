@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tarfile
 import unicodedata
 import zipfile
@@ -182,7 +183,9 @@ def test_a_link_to_the_reference_is_not_followed(graded, student):
 
 def test_the_failed_line_or_cell_is_named(graded):
     assert graded.students["failing_assert"]["notes"] == ["hw.py, line 3 raised AssertionError."]
-    assert "cell 1, line 1 raised ModuleNotFoundError" in graded.page("missing_import")
+    assert re.search(
+        "cell 1, line 1 .*import.* raised ModuleNotFoundError", graded.page("missing_import")
+    )
     lines = [note.split()[2] for note in graded.students["syntax_error"]["notes"]]
     assert lines == ["1", "5", "7"]
 
@@ -207,7 +210,10 @@ def test_a_nearly_right_name_is_named(graded):
 
 def test_an_answer_that_failed_to_be_defined_says_where(graded):
     assert graded.verdicts("broken_answer") == {"largest": "error", "third": "error"}
-    assert "cell 2, line 1 has a SyntaxError" in graded.part("broken_answer", "largest")["message"]
+    assert (
+        "line 1 (`def largest(items)`) has a SyntaxError"
+        in graded.part("broken_answer", "largest")["message"]
+    )
     assert "line 1 raised ValueError" in graded.part("chain", "third")["message"]
 
 

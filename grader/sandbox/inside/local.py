@@ -32,6 +32,6 @@ def main(_: int) -> None:
 def _fail_as_in_grading(event: str, arguments: tuple[Any, ...]) -> None:
     """No protection: code that the sandbox would stop must not pass the self-check."""
     if event in _NEW_PROCESS:
-        raise OSError(errno.EAGAIN, "no other process can start during grading")
+        raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
     if event == "socket.getaddrinfo":
         raise OSError(errno.EACCES, "there is no network during grading")

@@ -91,7 +91,7 @@ class Runner:
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
         return None
 
-    def run(self, file: str, statement: bytes) -> tuple[str, ...] | None:
+    def run(self, file: str, statement: bytes) -> tuple[Any, ...] | None:
         """Run a top-level statement, and return its failure, if any."""
         try:
             compiled, namespace = marshal.loads(statement), self._enter(file)
@@ -176,26 +176,26 @@ class Runner:
             with contextlib.suppress(OSError):
                 os.symlink(target, name)
 
-    def _describe(self, error: BaseException) -> tuple[str, ...]:
+    def _describe(self, error: BaseException) -> tuple[Any, ...]:
         if limit := _limit_behind(error):
             return ("limit", limit)
         with contextlib.suppress(Exception):  # an exception of the student's own may be odd
             lacks.note_error(error)
         if isinstance(error, wire.NotPlain):
-            return ("unplain", str(error))
-        place = ""
+            return ("unplain", error.type_name)
+        place = "", 0
         trace = error.__traceback__
         while trace is not None:
             label = trace.tb_frame.f_code.co_filename
             if label in self.labels or label.startswith(self.folder):
-                place = f"{label.removeprefix(self.folder + os.sep)}, line {trace.tb_lineno}"
+                place = label.removeprefix(self.folder + os.sep), trace.tb_lineno or 0
             trace = trace.tb_next
         try:
             message = str(error)[:1000].replace(self.folder + os.sep, "")
         except BaseException:
             message = ""
         missing = getattr(error, "name", None) if isinstance(error, NameError) else None
-        return ("raised", type(error).__name__, message, place, str(missing or ""))
+        return ("raised", type(error).__name__, message, *place, str(missing or ""))
 
 
 def _needs_loop(code: types.CodeType) -> bool:

@@ -64,6 +64,10 @@ _RECORD_BUILDERS = {tag: _RECORDS[kind][1] for kind, tag in _RECORD_TAGS.items()
 class NotPlain(Exception):
     """The value holds something that is not plain data. The message says what."""
 
+    def __init__(self, for_the_author: str, type_name: str = "") -> None:
+        super().__init__(for_the_author)
+        self.type_name = type_name
+
 
 class TooLarge(Exception):
     """The value is larger than its limit."""
@@ -169,7 +173,7 @@ def _simplify(value: Any, room: int) -> Any:
         if isinstance(value, base):
             take_apart, put_together = _RECORDS[base]
             return put_together(*take_apart(value))
-    raise NotPlain(f"an object of type {type(value).__name__}")
+    raise NotPlain(f"an object of type {type(value).__name__}", type(value).__name__)
 
 
 def _from_numpy(array: Any, room: int) -> Any:

@@ -113,7 +113,9 @@ class FunctionQuestion(Question):
             return binding.blame()
         if is_blank or binding.is_given_function:
             return None
-        return Answer() if binding.held == "function" else binding.refuse("a function")
+        if binding.held == "function":
+            return Answer()
+        return binding.refuse(Message("{name} must be a function.", name=binding.name))
 
 
 QUESTION = FunctionQuestion

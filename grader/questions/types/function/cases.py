@@ -14,6 +14,7 @@ from grader.questions.base import Key
 from grader.questions.comparison import Comparison
 from grader.questions.data_forms import stand_ins
 from grader.questions.difference import Difference, Match
+from grader.questions.failure_wording import clause
 from grader.sandbox.inside import wire
 from grader.sandbox.inside.frames import MAX_ITEMS
 from grader.sandbox.inside.runner import Runner
@@ -89,8 +90,8 @@ def draw_cases(key: Key) -> list[Case]:
     outcomes = run_trusted(key.answer, [packed for packed, _ in drawn], watch=False)
     for number, ((packed, visibility), outcome) in enumerate(zip(drawn, outcomes, strict=True), 1):
         if isinstance(outcome, Failure):
-            where = f" ({outcome.place})" if outcome.place else ""
-            raise ValueError(f"On case {number}, the reference {outcome.cause}{where}.")
+            where = f" ({outcome.place.words})" if outcome.place else ""
+            raise ValueError(f"On case {number}, {clause(outcome, 'the reference')}{where}.")
         cases.append(Case(packed, outcome, visibility))
     return cases
 
@@ -120,7 +121,7 @@ def run_trusted(
             try:
                 outcomes.append(read_reply(reply, Limits()))
             except Stopped as stopped:
-                outcomes.append(Failure.of(stopped))
+                outcomes.append(stopped.failure)
     return outcomes
 
 

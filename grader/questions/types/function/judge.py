@@ -256,7 +256,7 @@ def _behaviour(outcomes: Outcomes) -> str:
     digest = hashlib.sha256()
     for outcome in outcomes:
         if isinstance(outcome, Failure):
-            digest.update(outcome.discreet_cause.encode())
+            digest.update(repr(outcome.discreet).encode())
         elif isinstance(array := outcome.data, np.ndarray) and array.dtype.kind in "fiu":
             with np.errstate(all="ignore"):
                 rounded = (array.astype(float).round(8) + 0.0).tobytes()

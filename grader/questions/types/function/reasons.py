@@ -7,6 +7,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from grader.messages import Message, Words, sentences
+from grader.questions import failure_wording
 from grader.questions.base import Judgement
 from grader.questions.difference import Difference, Match
 from grader.questions.kinds import describe
@@ -24,10 +25,8 @@ class Reasons:
     parameters: Sequence[str]
 
     def failed(self, failure: Failure, is_hidden: bool) -> Words:
-        if is_hidden:
-            return f"On a hidden case, {self.name} {failure.discreet_cause}."
-        where = f" ({failure.place})" if failure.place else ""
-        return f"{self.name} {failure.cause}{where}."
+        tell = failure_wording.of_hidden_call if is_hidden else failure_wording.of_call
+        return tell(self.name, failure)
 
     def failed_on(self, case: Case, failure: Failure) -> Judgement:
         # A function that returns, say, an object of its own class is just wrong.
@@ -91,7 +90,7 @@ class Reasons:
         expected = show_data(case.expected.data, QUOTED_LENGTH, digits, found.spots)
         quoted = {"input": self.inputs(case), "expected": expected}
         if isinstance(outcome, Failure):
-            raised = ": ".join(filter(None, [outcome.error, outcome.detail]))
+            raised = ": ".join(filter(None, [outcome.error, str(outcome.detail)]))
             return quoted | {"got": raised} if outcome.error else quoted
         quoted["got"] = show_data(outcome.data, QUOTED_LENGTH, digits, found.spots)
         if quoted["got"] == expected:  # what differs was cut off, or is a type
