@@ -8,8 +8,9 @@ from urllib.parse import unquote
 from grader.course.papers import Papers
 from grader.intake.places import cell_label
 from grader.intake.sources import Source
-from grader.intake.submission import read_submission
+from grader.intake.submission import Program, read_submission
 from grader.intake.unpack import unpack
+from grader.messages import Words
 from grader.reports.cores import map_on_cores
 from grader.reports.curves import curves_svg
 from grader.reports.feedback import file_stem
@@ -64,8 +65,10 @@ def _page(
     for program in programs:
         cells = shown_cells(unpacked.files[program.name], result.language)
         drawn = enumerate(drawer.draw([pictures.attach(cell, program.name) for cell in cells]), 1)
-        notebooks[program.name] = [(html, beside[cell_label(program.name, n)]) for n, html in drawn]
-    placed = {name for cells in notebooks.values() for _, names in cells for name in names}
+        notebooks[program.name] = [
+            (_title(program, n), html, beside[cell_label(program.name, n)]) for n, html in drawn
+        ]
+    placed = {name for cells in notebooks.values() for *_, names in cells for name in names}
     template = templates(language=result.language).get_template("notebook.html")
     page = template.render(
         title=translate(assignment.title, result.language),
@@ -78,6 +81,13 @@ def _page(
         feedback=lambda html: with_pictures(html, assignment.root),
     )
     return f"{page}{font_for(page)}</html>\n".encode(errors="replace")
+
+
+def _title(program: Program, position: int) -> Words:
+    """What feedback calls a code cell."""
+    if cell_label(program.name, position) not in program.sources:
+        return ""
+    return program.place(position)._replace(file="", quote="").words
 
 
 class _HandedIn:

@@ -131,6 +131,7 @@ def test_a_verdict_stands_by_the_cell_that_gave_the_answer(tmp_path):
         "failed_later.ipynb": notebook(V, F, "third = absent + 1"),
         "redefined.ipynb": notebook("third = 0", F, "for third in [1 / 3]: pass", "print(third)"),
         "imported.ipynb": notebook("from builtins import max as largest", "# third =\nthird = ..."),
+        "run.ipynb": counted((7, V), (None, F)),
         "typed.ipynb": notebook("third = 5", "third = 0,333", f"text = '''\n{F}'''", F),
     }
     course = make_course(tmp_path)
@@ -145,6 +146,8 @@ def test_a_verdict_stands_by_the_cell_that_gave_the_answer(tmp_path):
     assert beside("redefined") == [[], largest, third, []]
     assert beside("imported") == [largest, third]
     assert beside("typed") == [[], third, [], largest]
+    page = BeautifulSoup((done.out / "notebooks/run.html").read_text(), "html.parser")
+    assert [title.text for title in page.select(".named")] == ["In [7]", "cell 2"]
 
 
 def test_a_result_that_was_stored_without_a_cell_opens():

@@ -34,4 +34,4 @@ def _fail_as_in_grading(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _NEW_PROCESS:
         raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
     if event == "socket.getaddrinfo":
-        raise OSError(errno.EACCES, "there is no network during grading")
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
