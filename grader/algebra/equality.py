@@ -204,7 +204,8 @@ class Comparer:
                 evaluator = Evaluator(point, self._numeric_work)
                 for name, (index, size) in given.free.items():
                     evaluator.indices[index] = int(rng.random() * int(point.get(size, size)))
-                    point[f"index {name}"] = evaluator.indices[index] + 1
+                    # It is only shown, and must not replace a variable of the same name.
+                    point[f"[{name}]" if name in point else name] = evaluator.indices[index] + 1
                 a = evaluator.value(given.node)
                 try:
                     b = evaluator.value(claimed.node)
