@@ -46,9 +46,9 @@ REFERENCE = """
     vector, grid = [3.5, -12.25, 7, 41], [[11, 2.5, 3], [4, 57, 6], [7.25, 8, 19]]
     roots, corners = [-3, 0.5, 7], [[0.1 + 0.2, 1], [0.3, 2]]
     pick, claims = "B", ["A", "C"]
-    mistake("claims", "B", hint="Think of training.")
-    mistake("claims", "D", hint={"en": "Count the units.", "hu": "Számold meg."})
-    mistake("claims", "E", hint="Think of training.")
+    mistake("claims", "B", hint="Recall training.")
+    mistake("claims", "D", hint={"en": "Count units.", "hu": "Számold meg."})
+    mistake("claims", "E", hint="Recall training.")
     square, slope, force = "(x + 3)^2", "2x cos(x^2) + exp(x)", "m v^2 / r"
     total, exact, strict, layer = "n(n + 1)/2", "sqrt(3)/7", "ln(x^2)", "A*B*x + b"
     proof = "(a + b)^2 - (a - b)^2 = a^2 + 2ab + b^2 - (a^2 - 2ab + b^2) = 4ab"
@@ -139,14 +139,14 @@ def test_each_wrong_answer_is_diagnosed_in_the_students_language(graded):
             assert result["diagnosis"].startswith(told), text
         else:
             assert result["diagnosis"], text
-            assert not re.search(r"\b(?:the|It|of|right|not|wrong)\b", result["diagnosis"]), text
+            assert not re.search(r"\b(?:the|It|of|right|not|wrong)\b", result["message"]), text
 
 
 def test_a_hint_takes_the_place_of_a_guess_and_names_its_options(graded):
     language, run = graded
     message = run.part("hinted", "claims")["message"]
-    assert message.count("Think of training.") == 1
-    assert "**B, E:** Think of training." in message
+    assert message.count("Recall training.") == 1
+    assert "**B, E:** Recall training." in message
     assert ("**D:** Számold" if language == "hu" else "**D:** Count") in message
     if language == "en":
         assert run.part("hinted", "count")["diagnosis"] == "It is too small."
