@@ -55,10 +55,10 @@ def _row(plan: Plan, id: str, rivals: Sequence[Attempt], scoring: Scoring) -> Re
         plan.notices.append(notice)
         return None
     lost = [one for one in standing.deciding if one.key in scoring.lost]
-    if stale := [one for one in lost if one.version != scoring.version]:
+    if any(one.version != scoring.version for one in lost):
         detail = (
-            f"its work from {stale[0].source} was graded on an earlier version of the course, and "
-            "is no longer where it was; grade that folder or download again"
+            "its result is from an earlier version of the course, and its files cannot be found "
+            "again; grade its folder or download"
         )
         plan.notices.append(Notice(Kind.NOT_GRADED, id, candidate.match.name, detail))
         return None
