@@ -18,7 +18,9 @@ def course_options[Command: Callable[..., Any]](command: Command) -> Command:
         "--course", type=FOLDER, default=".", metavar="DIR", help="The course. [default: .]"
     )
     assignment = click.option(
-        "--assignment", metavar="NAME", help="[default: the first in grader.yaml]"
+        "--assignment",
+        metavar="NAME",
+        help="[default: the first in grader.yaml; `grade` tells it from the work]",
     )
     return course(assignment(command))
 

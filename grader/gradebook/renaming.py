@@ -57,9 +57,20 @@ def _is_closed(db: Database, assignment: str) -> bool:
     return bool(select(db, "assignment = ? AND kind = ?", [assignment, Topic.GONE]))
 
 
-def is_recorded(db: Database, assignment: str) -> bool:
+def has_assignment(db: Database, assignment: str) -> bool:
     query = "SELECT 1 FROM {} WHERE assignment = ?"
     return any(db.value(query.format(table), [assignment]) for table in ("attempts", "decisions"))
+
+
+def has_student(db: Database, id: str) -> bool:
+    query = "SELECT 1 FROM {} WHERE student = ?"
+    student = _student_called(db, id)
+    has_work = any(db.value(query.format(table), [student]) for table in ("attempts", "decisions"))
+    return has_work or any(id_key(holder.owner) == student for holder in holders(db))
+
+
+def _student_called(db: Database, id: str) -> str:
+    return db.value("SELECT student FROM origins WHERE origin = ?", [id]) or id_key(id)
 
 
 def rename_assignment(db: Database, old: str, new: str | None, author: str) -> str:
@@ -103,8 +114,7 @@ def rename_student(db: Database, old: str, new: str, author: str) -> str:
     """Each is a roster id, a folder's name or an origin."""
     with db.transaction():
         sync(db)
-        query = "SELECT student FROM origins WHERE origin = ?"
-        was, now = (db.value(query, [one]) or id_key(one) for one in (old, new))
+        was, now = _student_called(db, old), _student_called(db, new)
         if was == now:
             raise GraderError(f"{old} and {new} are one student already.")
         decisions = select(db, "student = ?", [was])

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.course.load import part_names
 from grader.errors import CourseError, GraderError
 from grader.gradebook.assignments import best_score, present_name
+from grader.gradebook.attempts import all_attempts, current
 from grader.gradebook.connection import Database
 from grader.intake.sources import read_manifest, student_id
 from grader.intake.unpack import WORK_FILE, unpack
@@ -44,7 +45,9 @@ def recognise_assignment(course: Course, db: Database, export: Export, is_upload
     if leaders := [name for name in parts if votes[name] and votes[name] == max(votes.values())]:
         titled = [name for name in leaders if _is_titled(course, name, export.title)]
         leaders = titled or leaders
-    if len(leaders) > 1 and (is_upload or default not in leaders):
+    if len(leaders) > 1 and (
+        is_upload or default not in leaders or _would_replace(db, default, export)
+    ):
         raise GraderError(
             f"These submissions fit {' and '.join(leaders)} alike. Name one with --assignment."
         )
@@ -91,6 +94,19 @@ def _likeliest(evidence: _Evidence, parts: Mapping[str, set[str]]) -> Sequence[s
     best = [name for name in parts if hits[name] == max(hits.values()) > 0]
     whole = [name for name in best if hits[name] == len(parts[name])]
     return [name for name in best if letters(name) in evidence.file_names] or whole or best
+
+
+def _would_replace(db: Database, assignment: str, export: Export) -> bool:
+    """Whether it has work under one of these ids that came from another folder or download."""
+    places = {
+        work.id: {ref.path for one in work.attempts for ref in one.files} for work in export.works
+    }
+    return any(
+        one.files and places[one.label].isdisjoint(ref.path for ref in one.files)
+        for own in all_attempts(db, assignment).values()
+        for one in current(own)
+        if one.label in places
+    )
 
 
 def _is_titled(course: Course, name: str, title: str) -> bool:

@@ -94,7 +94,7 @@ def test_the_old_wheel_and_handout_submit_and_fetch_results(course, tmp_path):
     assert "0.2.0" in old("--version")
     with serving(course, facts["tokens"]) as (server, students):
         edit(handout / "grader-handout.json", "http://127.0.0.1:8000", server.url)
-        assert "attempt 1" in old("submit").lower()
+        assert "Attempt  1" in old("submit")
         command(course, "publish", "--assignment", "exam")
         assert students["007"].result("exam")["total"] == 1
         assert "1 / 1" in old("results")
