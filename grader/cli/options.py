@@ -20,7 +20,7 @@ def course_options[Command: Callable[..., Any]](command: Command) -> Command:
     assignment = click.option(
         "--assignment",
         metavar="NAME",
-        help="[default: the first in grader.yaml; `grade` tells it from the work]",
+        help="[default: the first; `grade` recognises it]",
     )
     return course(assignment(command))
 
