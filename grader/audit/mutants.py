@@ -1,8 +1,6 @@
 """Tries each mutant of a reference as a student's answer."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,6 +12,7 @@ from grader.course.reference import Reference
 from grader.grading.used_code import CodeIndex
 from grader.questions.data_forms import as_sent
 from grader.questions.interface import Bound
+from grader.questions.line_limit import line_limit
 
 _MAX_MUTANTS = 300
 _MAX_LINES_RUN = 500_000
@@ -23,28 +22,6 @@ class _Endless(Exception):
     pass
 
 
-@contextmanager
-def _bounded(filename: str) -> Iterator[None]:
-    """Stop a mutant's endless loop by counting lines, which is the same on every machine."""
-    lines = 0
-
-    def trace(frame: Any, event: str, argument: Any) -> Callable[..., Any] | None:
-        nonlocal lines
-        if (lines := lines + 1) > _MAX_LINES_RUN:
-            raise _Endless
-        return trace if frame.f_code.co_filename == filename else None
-
-    def on_call(frame: Any, event: str, argument: Any) -> Callable[..., Any] | None:
-        return trace if frame.f_code.co_filename == filename else None
-
-    previous = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)
-
-
 def check_mutants(
     reference: Reference, index: CodeIndex, variants: Sequence[Paper], report: Report
 ) -> None:
@@ -52,7 +29,7 @@ def check_mutants(
     names = [i.part.name for i in variants[0] if is_automatic(i) and not i.judge.key.rules]
     used = (one for name in names for one in index.used_by(reference.name, name).statements)
     ends = {one.node.end_lineno or 0 for one in used if one.node and one.label == reference.name}
-    bound = partial(_bounded, str(reference.path))
+    bound = partial(line_limit, _MAX_LINES_RUN, _Endless)
     survivors: dict[int, list[str]] = {}
     for count, mutant in enumerate(mutants(reference.source, ends)):
         if count == _MAX_MUTANTS:

@@ -12,6 +12,7 @@ from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.grading.forbidden import enforce
 from grader.grading.losses import Losses, ShortOfDisk, later_change
+from grader.grading.search import with_counterexample
 from grader.grading.teaching import with_teaching
 from grader.grading.work import Work
 from grader.messages import Message, Words, map_text, sentences
@@ -61,6 +62,8 @@ def judge_work(
                 finding = Finding(answer.fault, answer.as_typed)
             if (lost := finding.judgement).share < 1 and lost.verdict not in UNDECIDED:
                 finding.judgement = losses.explain(item.part.name, answer, lost, finding.calls)
+                if finding.search:
+                    finding.judgement = with_counterexample(item, finding, work, answer.file)
         except ShortOfDisk:
             judgement = Judgement(0, GRADER_FAULT, Verdict.GRADER_ERROR)
             finding = Finding(judgement, answer.as_typed, staff_note=_SHORT_OF_DISK)

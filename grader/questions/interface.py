@@ -144,6 +144,8 @@ class Finding:
     plotted: list[Any] = field(default_factory=list)  # what a plot may see, if anything
     calls: tuple[Calls, ...] = ()  # into the student's code: the shown, then the hidden
     staff_note: str = ""
+    # Adds a counterexample to the judgement. Its process has seen no hidden case.
+    search: Callable[[Judgement, Session, Limits], Judgement] | None = None
 
 
 class TellingKey(NamedTuple):

@@ -51,4 +51,7 @@ def _part(part: PartResult, can_resubmit: bool, opens: bool) -> PartResult:
     own = {
         key: text for key, text in (part.counterexample or {}).items() if key in ("input", "got")
     }
-    return replace(part, diagnosis="", counterexample=own or None)
+    tables = part.tables
+    if tables and "answer" in tables:  # the mark on its first wrong cell is a diagnosis too
+        tables = tables | {"answer": [grid | {"marked": []} for grid in tables["answer"]]}
+    return replace(part, diagnosis="", counterexample=own or None, tables=tables)

@@ -94,6 +94,13 @@ class Session:
     def place_of(self, statement: Statement) -> Place:
         return self.locate(statement.label, statement.line)
 
+    def afresh(self, programs: Mapping[str, Sequence[Statement]]) -> Session:
+        """A session with the same files and limits, which runs only these statements."""
+        data = self.layout[3]
+        return Session(
+            self.start, programs, self.sources, self.files, self.limits, data, self.locate
+        )
+
     def was_stopped(self, statement: Statement) -> bool:
         """Whether the statement hit a limit or crashed, so that nothing it did was kept."""
         return statement in self._dropped

@@ -161,3 +161,12 @@ def test_hints_go_to_those_who_lost_points_and_no_file_has_the_solution(course):
 def test_verify_names_a_faulty_text(course, line, fault):
     done = run("verify", cwd=make_course(course, SPEC, f"{REFERENCE}    {line}\n"))
     assert done.returncode and fault in done.stdout + done.stderr
+
+
+def test_the_mark_on_a_wrong_cell_is_kept_back_like_a_diagnosis(tmp_path):
+    spec = "title: T\nparts: [{name: t, type: value, points: 1}]"
+    make_course(tmp_path, spec, "import pandas as pd\nt = pd.DataFrame({'a': [1, 2]})")
+    work = {"ann.py": "import pandas as pd\nt = pd.DataFrame({'a': [1, 5]})"}
+    assert "<mark>5</mark>" in grade(tmp_path, work).page("ann")
+    write(tmp_path, {"grader.yaml": "assignments: {homework: {exercises: [demo], practice: true}}"})
+    assert "<mark>" not in grade(tmp_path).page("ann")

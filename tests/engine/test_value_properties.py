@@ -2,8 +2,10 @@
 
 import contextlib
 import datetime as dt
+import random
 from collections import deque
 from decimal import Decimal
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -15,10 +17,13 @@ from hypothesis import strategies as st
 
 from grader.questions.comparison import Comparison
 from grader.questions.data_forms import as_sent, for_author, for_reader
+from grader.questions.data_slips import Pair, find_data_slip, gauge
 from grader.questions.difference import Match
 from grader.questions.kinds import describe
 from grader.questions.plain_data import show_data
 from grader.questions.tolerance import Tolerance
+from grader.questions.types.function.domain import Domain
+from grader.questions.types.function.edits import smaller, varied
 from grader.sandbox.inside import wire
 
 SEEDS = st.integers(0, 2**32)
@@ -148,3 +153,36 @@ def test_a_damaged_object_is_refused_or_can_be_judged(seed, position, junk):
         for_reader(damaged), for_author(damaged, {"pandas", "decimal", "scipy.sparse"})
         found = Comparison(Tolerance(), {}).difference(damaged, as_sent(value))
         assert found is None or found.explain()
+
+
+LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text("aA é1(.", max_size=5)
+DATA = st.recursive(
+    LEAVES | st.sampled_from([*OBJECTS, np.eye(2), np.arange(3, dtype="u1"), np.empty((0, 2))]),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.tuples(inner, inner)
+        | st.dictionaries(st.integers(0, 3) | st.text("ab", max_size=1), inner, max_size=3)
+        | st.sets(st.integers(0, 3))
+    ),
+    max_leaves=6,
+).map(as_sent)
+
+
+@given(DATA, DATA)
+def test_any_two_values_can_be_diagnosed(got, expected):
+    difference = Comparison(Tolerance(), {}).difference
+    if found := difference(got, expected):
+        pair = Pair(got, expected, found)
+        said = [*find_data_slip([pair]), gauge(pair, lambda *two: not difference(*two))]
+        assert "{kind}" not in "".join(map(str, said))
+
+
+@given(DATA, DATA, SEEDS)
+def test_changed_arguments_can_be_sent_and_leave_the_original_as_it_was(one, other, seed):
+    arguments = (one, other)
+    before, domain = wire.encode(arguments), Domain([arguments])
+    assert domain.allows(arguments)
+    changes = [varied(arguments, domain.ranges, random.Random(seed))]
+    for changed in [*changes, *islice(smaller(arguments), 30)]:
+        assert len(as_sent(changed)) == 2 and domain.allows(changed) in (True, False)
+    assert wire.encode(arguments) == before

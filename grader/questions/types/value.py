@@ -20,6 +20,7 @@ from grader.sandbox.inside.standins import Foreign
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
+lazy from grader.questions.data_slips import Pair, find_data_slip, gauge
 
 
 class DataQuestion(ValueQuestion[Any]):
@@ -89,27 +90,42 @@ class DataQuestion(ValueQuestion[Any]):
     def _is_same(self, answer: Any, key: Any) -> bool:
         return self.comparison.difference(answer, key) is None
 
-    def compare(self, answer: Any, key: Any) -> Judgement:
+    def is_mistake(self, answer: Any, wrong: Any) -> bool:
+        return self._is_same(self._as_read(answer, wrong), wrong)
+
+    def _as_read(self, answer: Any, key: Any) -> Any:
         exact_text = self.options.get("exact_text", False)
-        respelt = as_compared(answer, as_written(key), self._is_same, exact_text)
-        found = self.comparison.difference(from_written(respelt, key), key)
-        if found is None:
+        return from_written(as_compared(answer, as_written(key), self._is_same, exact_text), key)
+
+    def compare(self, answer: Any, key: Any) -> Judgement:
+        read = self._as_read(answer, key)
+        if (found := self.comparison.difference(read, key)) is None:
             return RIGHT
         tables = with_tables({"answer": grids("", answer, spots=found.spots[:1])})
         if found.match is Match.UNDECIDED:
             return Judgement(0, found.undecided(), Verdict.REVIEW, tables=tables)
-        return Judgement(0, _reason(answer, found), tables=tables)
+        try:
+            diagnosis = self._diagnosis(Pair(read, key, found), found)
+        except Exception:  # it is not worth a grade
+            diagnosis = ""
+        return Judgement(0, _reason(answer, found), tables=tables, diagnosis=diagnosis)
+
+    def _diagnosis(self, pair: Pair, found: Difference) -> Words:
+        if found.remark:
+            return found.remark
+        slip = find_data_slip([pair], typed=True)
+        if found.cell:
+            return sentences(found.locate(), slip.sure)
+        return slip.sure or sentences(gauge(pair, self._is_same), slip.unsure)
 
 
 def _reason(answer: Any, found: Difference) -> Words:
-    """It names places in the student's own answer, and nothing of the key."""
     if isinstance(answer, Foreign) and answer.kind == "iterator" and built_in(answer) == []:
         return Message(
             "The answer is an iterator with no items left. Store its items with `list(...)`."
         )
     if found.remark or found.cell or found.match is not Match.OTHER_SHAPE:
-        where = found.remark or (found.locate() if found.cell else "")
-        return sentences(Message("The answer is not right."), where)
+        return Message("The answer is not right.")
     return Message("The answer does not have the right form. It is {kind}.", kind=describe(answer))
 
 

@@ -39,8 +39,16 @@ class Case:
     @cached_property
     def arguments(self) -> tuple[Any, ...]:
         """With stand-ins for the objects of libraries."""
-        is_pickled = self.packed.startswith(pickle.PROTO)
-        return tuple((pickle.loads if is_pickled else wire.decode)(self.packed))
+        return unpack_arguments(self.packed)
+
+
+class Tried(NamedTuple):
+    """A call, and how its outcome differs from the reference's, if it does."""
+
+    case: Case
+    outcome: Value | Failure
+    found: Difference | None
+    comparison: Comparison
 
 
 class Fault(NamedTuple):
@@ -71,6 +79,10 @@ def pack_arguments(arguments: tuple[Any, ...]) -> bytes:
     return stream.getvalue()
 
 
+def unpack_arguments(packed: bytes) -> tuple[Any, ...]:
+    return tuple((pickle.loads if packed.startswith(pickle.PROTO) else wire.decode)(packed))
+
+
 def draw_cases(key: Key) -> list[Case]:
     """Return the public and shown cases, then the hidden ones. ValueError is the author's."""
     drawn: list[tuple[bytes, str]] = []
@@ -82,7 +94,7 @@ def draw_cases(key: Key) -> list[Case]:
                 )
             if len(drawn) == MAX_CASES:
                 raise ValueError(f"It has more than {MAX_CASES:,} cases.")
-            drawn.append((pack_arguments(_as_data(arguments)), source.visibility))
+            drawn.append((pack_arguments(as_data(arguments)), source.visibility))
     if not drawn:
         raise ValueError("It has no cases. Add a generator of argument tuples under @cases(...).")
     drawn.sort(key=lambda case: ("public", "shown", "hidden").index(case[1]))
@@ -96,7 +108,7 @@ def draw_cases(key: Key) -> list[Case]:
     return cases
 
 
-def _as_data(arguments: tuple[Any, ...]) -> Any:
+def as_data(arguments: tuple[Any, ...]) -> Any:
     try:
         plain = wire.decode(wire.encode(arguments))
     except (wire.NotPlain, wire.TooLarge, wire.Malformed) as error:

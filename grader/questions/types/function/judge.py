@@ -5,13 +5,13 @@ import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.authoring import Mistake
-from grader.messages import Message
+from grader.messages import Message, Words, sentences
 from grader.questions.answers import Answer
 from grader.questions.base import RIGHT, Judgement, Key
 from grader.questions.comparison import Comparison
@@ -21,7 +21,7 @@ from grader.questions.interface import Finding, Judge, Public, Question
 from grader.questions.plain_data import show_data
 from grader.questions.rules import judge_by_rules
 from grader.questions.tolerance import RTOL, Tolerance, refuse_tiny
-from grader.questions.types.function.cases import Case, Fault, difference, run_trusted
+from grader.questions.types.function.cases import Case, Fault, Tried, difference, run_trusted
 from grader.questions.types.function.public import publish
 from grader.questions.types.function.reasons import Reasons
 from grader.results import Verdict
@@ -29,6 +29,8 @@ from grader.sandbox.inside import wire
 from grader.sandbox.inside.standins import Table
 from grader.sandbox.replies import Failure, Value
 from grader.spec import Limits
+lazy from grader.questions.types.function.counterexamples import Counterexamples
+lazy from grader.questions.types.function.diagnoses import Diagnoses, special_input
 lazy from grader.sandbox.session import REPLY_BYTES, Calls, Session
 
 Outcomes = Sequence[Value | Failure]
@@ -45,6 +47,12 @@ class Call:
     result: Any
     expected: Any  # what the reference returned
     changed: tuple[int, ...]  # with `inputs_unchanged`: the arguments that the call changed
+
+
+class Assessment(NamedTuple):
+    judgement: Judgement
+    behaviour: str  # equal for functions that behave alike
+    unseen: Sequence[Tried] = ()  # all the calls, if only hidden cases fail
 
 
 class Scoring(NamedTuple):
@@ -119,9 +127,39 @@ class FunctionJudge(Judge):
         if stopped := shown.stopped or hidden.stopped:
             reason = self.reasons.failed(stopped, is_hidden=not shown.stopped)
             return Finding(Judgement(0, reason, stopped.verdict), calls=ran)
-        judgement, behaviour = self.assess(shown.outcomes + hidden.outcomes, shown.printed)
+        judgement, behaviour, unseen = self.assess(shown.outcomes + hidden.outcomes, shown.printed)
         plotted = [self.calls(shown.outcomes)] if self.key.plots else []
-        return Finding(judgement, behaviour=behaviour, plotted=plotted, calls=ran)
+        search = partial(self._search, answer, unseen) if unseen else None
+        return Finding(judgement, behaviour=behaviour, plotted=plotted, calls=ran, search=search)
+
+    def _search(
+        self,
+        answer: Answer,
+        tried: Sequence[Tried],
+        lost: Judgement,
+        session: Session,
+        limits: Limits,
+    ) -> Judgement:
+        def call(cases: list[bytes]) -> list[Value | Failure] | None:
+            calls = self._call(answer, session, limits, cases)
+            return None if calls.stopped or calls.lack else calls.outcomes
+
+        if (fault := self._counterexamples.find(call, _faults(tried)[0].outcome)) is None:
+            question = Message("Does it work for every valid input, also the smallest and largest?")
+            diagnosis = sentences(lost.diagnosis, special_input(tried))
+            return replace(lost, reason=sentences(lost.reason, question), diagnosis=diagnosis)
+        quoted = self.reasons.quoted(fault)
+        if self.key.rules:  # the reference's result may be the key
+            del quoted["expected"]
+        return replace(lost, counterexample=quoted)
+
+    @cached_property
+    def _counterexamples(self) -> Counterexamples:
+        return Counterexamples(self.key, self.cases, self.scoring.comparison)
+
+    @cached_property
+    def _diagnoses(self) -> Diagnoses:
+        return Diagnoses(self.key.answer, self.parameters)
 
     def outcomes_of(self, function: Any) -> Outcomes:
         """Run one of the author's functions on all the cases."""
@@ -132,20 +170,47 @@ class FunctionJudge(Judge):
     def mistakes(self) -> list[tuple[Mistake, Outcomes]]:
         return [(mistake, self.outcomes_of(mistake.answer)) for mistake in self.key.mistakes]
 
-    def assess(self, outcomes: Outcomes, printed: bool) -> tuple[Judgement, str]:
-        """Also return a digest that is equal for functions that behave alike."""
+    def assess(self, outcomes: Outcomes, printed: bool) -> Assessment:
         size = sum(len(outcome.packed) for outcome in outcomes if isinstance(outcome, Value))
         # Much of a class returns the very same bytes.
         assess = self._remembered if size < _MAX_REMEMBERED_BYTES else self._assess
         return assess(tuple(outcomes), printed)
 
-    def _assess(self, outcomes: Outcomes, printed: bool) -> tuple[Judgement, str]:
-        judgement = self.judge(outcomes, printed)
-        return judgement, "right" if judgement.share == 1 else _behaviour(outcomes)
+    def _assess(self, outcomes: Outcomes, printed: bool) -> Assessment:
+        tried = self._tried(outcomes)
+        judgement = self._judge(tried, printed)
+        if judgement.share == 1:
+            return Assessment(judgement, "right")
+        faults = _faults(tried) if judgement.verdict is not Verdict.REVIEW else []
+        if faults and not judgement.mistake and not self._has_rules:
+            judgement = replace(judgement, diagnosis=self._diagnosis(tried))
+        is_unseen = faults and all(fault.case.is_hidden for fault in faults)
+        return Assessment(judgement, _behaviour(outcomes), tried if is_unseen else ())
+
+    def _diagnosis(self, tried: Sequence[Tried]) -> Words:
+        try:
+            return self._diagnoses.of(tried)
+        except Exception:  # it is not worth a grade
+            return ""
+
+    def _tried(self, outcomes: Outcomes) -> list[Tried]:
+        """Where rules judge, only a call that gave no result differs from the reference's."""
+        return [
+            Tried(case, outcome, difference(outcome, case.expected, by) if compares else None, by)
+            for case, outcome, by in zip(self.cases, outcomes, self.comparisons, strict=True)
+            for compares in [not self._has_rules or isinstance(outcome, Failure)]
+        ]
 
     def judge(self, outcomes: Outcomes, printed: bool = False) -> Judgement:
         """`outcomes` has one for each case; `printed` is about the shown cases."""
-        own = (self._by_rules if self._has_rules else self._by_comparison)(outcomes, printed)
+        return self._judge(self._tried(outcomes), printed)
+
+    def _judge(self, tried: Sequence[Tried], printed: bool) -> Judgement:
+        outcomes = [one.outcome for one in tried]
+        if self._has_rules:
+            own = self._by_rules(outcomes, printed)
+        else:
+            own = self._by_comparison(_faults(tried), printed)
         if own.share == 1:
             own = self._check_inputs(outcomes)
         if own.share == 1 or (mistake := self._mistake_behind(outcomes)) is None:
@@ -179,25 +244,9 @@ class FunctionJudge(Judge):
             return Judgement(0, self.reasons.returns_none(printed))
         return RIGHT
 
-    def _by_comparison(self, outcomes: Outcomes, printed: bool) -> Judgement:
-        faults = [
-            Fault(found, case, outcome)
-            for case, outcome, comparison in zip(
-                self.cases, outcomes, self.comparisons, strict=True
-            )
-            if (found := difference(outcome, case.expected, comparison))
-        ]
+    def _by_comparison(self, faults: Sequence[Fault], printed: bool) -> Judgement:
         if not faults:
             return RIGHT
-        # Explain what costs the most: an error, else a shape, else values. Prefer a small case.
-        faults.sort(
-            key=lambda fault: (
-                not isinstance(fault.outcome, Failure),
-                fault.found.match,
-                fault.case.is_hidden,
-                len(fault.case.packed),
-            ),
-        )
         found, case, outcome = faults[0]
         if isinstance(outcome, Failure):
             judgement = self.reasons.failed_on(case, outcome)
@@ -239,6 +288,19 @@ class FunctionJudge(Judge):
                 tolerance = Tolerance(absolute, RTOL if tolerance.is_default else None)
             loose.append(replace(comparison, tolerance=tolerance))
         return loose
+
+
+def _faults(tried: Sequence[Tried]) -> list[Fault]:
+    """What costs the most comes first: an error, else a shape, else values. Then a small case."""
+    return sorted(
+        (Fault(one.found, one.case, one.outcome) for one in tried if one.found),
+        key=lambda fault: (
+            not isinstance(fault.outcome, Failure),
+            fault.found.match,
+            fault.case.is_hidden,
+            len(fault.case.packed),
+        ),
+    )
 
 
 def _behaves_like(outcome: Value | Failure, wrong: Value | Failure, by: Comparison) -> bool:
