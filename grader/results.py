@@ -28,7 +28,8 @@ _REQUIRED = ("exercise", "score", "max_score", "answer")  # in a record, even if
 UNDECIDED = frozenset({Verdict.REVIEW, Verdict.GRADER_ERROR})
 # Mistakes that cost points though the key may accept the answer.
 FORBIDDEN_CODE = "forbidden_code"
-NOT_BY_THE_KEY = frozenset({FORBIDDEN_CODE})
+MARKED_DOWN = "marked_down_by_staff"
+NOT_BY_THE_KEY = frozenset({FORBIDDEN_CODE, MARKED_DOWN})
 VERDICT_LABELS = {
     Verdict.CORRECT: Message("Correct"),
     Verdict.PARTIAL: Message("Partly right"),

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.notices import abridged, by_kind
-from grader.reports.summary import class_summary, grader_errors, headline
+from grader.reports.summary import grader_errors, headline, part_lines
 from grader.text import counted
 from grader.workflows.outputs import RunReport
 
 
 def full_log(report: RunReport, out: Path) -> Iterator[str]:
     dry_run = not report.written
-    yield from class_summary(report.results)
+    yield headline(report.results)
+    yield from part_lines(report.statistics)
     yield from report.remarks
     for kind, notices in by_kind(report.notices).items():
         yield f"{kind.capitalize()} ({len(notices)}):"

@@ -10,7 +10,7 @@ from grader.gradebook.decisions import Topic, in_force
 from grader.gradebook.mark_record import Mark
 from grader.gradebook.rubric import Rubric
 from grader.messages import Message, sentences
-from grader.results import UNDECIDED, PartResult, StudentResult, Verdict
+from grader.results import MARKED_DOWN, UNDECIDED, PartResult, StudentResult, Verdict
 from grader.spec import translate
 from grader.text import points_text
 
@@ -89,7 +89,9 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
         note = "Since it was marked, the same files are read differently."
     if score == part.max_score:
         part = replace(part, reason="", hint="", case=None, mistake="")
-    elif part.verdict in UNDECIDED or part.verdict is Verdict.CORRECT:
+    elif part.verdict is Verdict.CORRECT:
+        part = replace(part, reason="", mistake=MARKED_DOWN)
+    elif part.verdict in UNDECIDED:
         part = replace(part, reason="")  # it does not say why points are lost
     ticked = "\n".join(
         f"- {translate(item.text, language).strip()} ({signed(item.points)})"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.gradebook.connection import Database
 from grader.gradebook.decisions import Topic, in_force
+from grader.questions import question_for
 from grader.spec import Assignment, Text
 
 
@@ -35,7 +36,7 @@ def read_rubrics(db: Database, assignment: Assignment) -> dict[str, Rubric]:
     items = {
         name: {
             id: RubricItem(item["text"], item["points"], item["points"])
-            for id, item in part.options.get("rubric", {}).items()
+            for id, item in question_for(part).rubric().items()
         }
         for name, part in assignment.parts.items()
     }

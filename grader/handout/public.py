@@ -14,7 +14,7 @@ from grader.spec import Assignment, Exercise, Forbid, Limits, Part
 
 PUBLIC_FILE = HANDOUT
 SHEET_FILE = "problems.html"
-FORMAT = 1
+FORMAT = 2  # earlier ones are still read
 DEFAULT_UPLOAD_MB = 20
 
 
@@ -95,7 +95,7 @@ class PublicCourse:
     def load(cls, path: Path) -> Self:
         try:
             record = json.loads(path.read_bytes())
-            if record.pop("format") != FORMAT:
+            if record.pop("format") not in range(1, FORMAT + 1):
                 raise GraderError(
                     Message("{file} needs the version of grader that came with it.", file=str(path))
                 )

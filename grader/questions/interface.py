@@ -4,7 +4,7 @@ A `Question` has only the spec. With the key it makes a `Judge`, and for `verify
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # a record's annotations would load even a lazy import
 
 Public = Mapping[str, Any]  # what a handout has of a part's key, as JSON data
 Example = list[tuple[Words, str]]  # rows of a label and a value
+Order = Callable[[Sequence[str]], list[int]]  # from answers to their indices
 Bound = Callable[[], AbstractContextManager[None]]  # stops an endless loop in a mutant
 
 
@@ -125,8 +126,12 @@ class Question(ABC):
         return {}
 
     def prose_in(self, result: PartResult) -> str:
-        """The student's own words, which staff read by likeness and compare for copying."""
+        """The student's own words, which are shown as a text and compared for copying."""
         return ""
+
+    def reading_order(self) -> Order | None:
+        """What sorts the answers that wait for staff. By default the most common come first."""
+        return None
 
 
 class Success(NamedTuple):

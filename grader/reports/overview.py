@@ -1,13 +1,13 @@
 """The class at a glance. It names no student, but it quotes wrong answers, so it is for staff."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from markupsafe import Markup
 
 from grader.reports import plots
 from grader.reports.markup import templates
-from grader.results import VERDICT_LABELS, StudentResult
-from grader.review.statistics import BANDS, ClassStatistics, statistics_of
+from grader.results import VERDICT_LABELS
+from grader.review.statistics import BANDS, ClassStatistics
 from grader.spec import Assignment, translate
 
 
@@ -21,9 +21,8 @@ def overview_body(statistics: ClassStatistics, links: Mapping[str, str]) -> Mark
     )
 
 
-def overview_page(assignment: Assignment, results: Sequence[StudentResult]) -> str:
-    body = overview_body(statistics_of(assignment, results), {})
-    return staff_report(assignment, "The class", body)
+def overview_page(assignment: Assignment, statistics: ClassStatistics) -> str:
+    return staff_report(assignment, "The class", overview_body(statistics, {}))
 
 
 def staff_report(assignment: Assignment, heading: str, body: Markup) -> str:

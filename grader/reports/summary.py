@@ -1,11 +1,11 @@
 """The few lines about a class that `grade` prints. They quote no student's work."""
 
-import statistics
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import fmean, median
 
 from grader.results import StudentResult, Verdict
-from grader.text import counted, points_text
+from grader.review.statistics import ClassStatistics, PartStatistics
+from grader.text import counted, points_text, shorten
 
 _BAR = 12
 
@@ -13,21 +13,29 @@ _BAR = 12
 def headline(results: Sequence[StudentResult]) -> str:
     scores = [result.score for result in results]
     return (
-        f"{counted(len(results), 'submission')}: mean {statistics.fmean(scores):.1f}, "
-        f"median {statistics.median(scores):.1f} of {points_text(results[0].max_score)}"
+        f"{counted(len(results), 'submission')}: mean {fmean(scores):.1f}, "
+        f"median {median(scores):.1f} of {points_text(results[0].max_score)}"
     )
 
 
-def class_summary(results: Sequence[StudentResult]) -> Iterator[str]:
-    yield headline(results)
-    width = max(map(len, results[0].parts))
-    for name in results[0].parts:
-        parts = [result.parts[name] for result in results]
-        right = sum(part.verdict is Verdict.CORRECT for part in parts) / len(parts)
-        made = Counter(p.mistake for p in parts if p.mistake not in ("", "follow-through"))
-        common = "".join(f"  most often: {id} ({n})" for id, n in made.most_common(1) if n > 1)
-        bar = ("#" * round(right * _BAR)).ljust(_BAR, ".")
-        yield f"  {name:<{width}}  {bar} {right:4.0%} correct{common}"
+def part_lines(statistics: ClassStatistics) -> Iterator[str]:
+    width = max((len(part.name) for part in statistics.parts), default=0)
+    for part in statistics.parts:
+        yield f"  {part.name:<{width}}  {_success(part)}{_most_often(part)}"
+
+
+def _success(part: PartStatistics) -> str:
+    if part.success is None:
+        return f"{' ' * _BAR} all wait for review"
+    bar = ("#" * round(part.success * _BAR)).ljust(_BAR, ".")
+    return f"{bar} {part.success:4.0%} correct"
+
+
+def _most_often(part: PartStatistics) -> str:
+    for mistake in part.mistakes:
+        if mistake.named and mistake.size > 1:
+            return f"  most often: {shorten(mistake.label, 60)} ({mistake.size})"
+    return ""
 
 
 def grader_errors(results: Sequence[StudentResult]) -> list[str]:

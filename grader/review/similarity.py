@@ -11,6 +11,7 @@ from grader.gradebook.connection import now
 from grader.gradebook.findings import findings, replace_findings
 from grader.gradebook.standing import standing_of
 from grader.gradebook.summaries import students_of
+from grader.questions import question_for
 from grader.review.borrowed import find_borrowings, is_unexplained
 from grader.review.copies import CODE, PROSE, find_matches
 from grader.spec import Exercise, Part, Text
@@ -36,15 +37,16 @@ def compare_class(book: Gradebook, papers: Papers) -> Run:
     wrong: dict[str, dict[str, str]] = {}
     variants: dict[str, str] = {}
     names = {}
-    written = {name for name, part in assignment.parts.items() if part.type == "written"}
+    questions = {name: question_for(part) for name, part in assignment.parts.items()}
     for student in students_of(book):
         if counted := standing_of(book, student).counted:
             result, id = counted.entry.result, counted.result.id
             student = student if id in variants else id  # two sources may have used one id
             variants[student], names[student] = result.variant_id, result.name
             wrong[student] = {n: p.answer for n, p in result.parts.items() if is_unexplained(p)}
-            for name, part in result.parts.items():
-                if text := part.answer if name in written else part.code:
+            for name in result.parts.keys() & questions.keys():
+                part = result.parts[name]
+                if text := questions[name].prose_in(part) or part.code:
                     texts[name][student] = text
     pairs = list(_pairs(book, texts, names))
     pairs.sort(key=lambda pair: (-pair["rare"], pair["students"]))
@@ -61,12 +63,12 @@ def _pairs(
 ) -> Iterator[Record]:
     exercises = book.assignment.exercises
     # A function may call on the starter of another part.
-    starters = [part.options.get("starter", "") for part in book.assignment.parts.values()]
+    starters = [question_for(part).starter for part in book.assignment.parts.values()]
     starters += (exercise.given for exercise in exercises)
     shared: dict[tuple[str, str], list[Record]] = defaultdict(list)
     for exercise in exercises:
         for part in exercise.parts:
-            answers, is_prose = texts.get(part.name, {}), part.type == "written"
+            answers, is_prose = texts.get(part.name, {}), not question_for(part).code_names
             given = _wordings(exercise, part) if is_prose else starters
             for match in find_matches(answers, given, PROSE if is_prose else CODE):
                 own = [answers[student] for student in match.students]

@@ -124,7 +124,7 @@ def _part(
     named: Counter[str] = Counter()
     for (_, verdict, _, mistake), (size, *_) in outcomes.items():
         bands[_BAND_OF.get(verdict, Verdict.WRONG)] += int(size)
-        if mistake and verdict != Verdict.CORRECT:
+        if mistake and verdict != Verdict.CORRECT and verdict not in UNDECIDED:
             named[mistake] += int(size)
     students = sum(bands.values())
     decided = students - bands["review"]
@@ -165,7 +165,7 @@ def _warning(bands: dict[str, int], rejected: list[Rejected], discrimination: fl
     # Those who wait for review may yet be right, so they count against a consensus.
     answered = sum(bands.values()) - bands["missing"]
     if rejected and (top := rejected[0]).size >= _FEW and top.size > answered / 2:
-        known = f' The exercise names it as the mistake "{top.mistake}".' if top.mistake else ""
+        known = f' The exercise says of it: "{top.mistake.rstrip(".")}".' if top.mistake else ""
         return (
             f"{top.size} of the {answered} who answered agree on an answer that the key rejects: "
             f"{top.label.rstrip('.')}.{known} Check the key and the prompt."

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +24,7 @@ from grader.reports.overview import overview_page
 from grader.reports.summary import grader_errors
 from grader.reports.tables import grades_csv, results_json
 from grader.results import StudentResult
+from grader.review.statistics import ClassStatistics, statistics_of
 from grader.spec import Assignment, translate
 from grader.workflows.rows import ReportRow
 from grader.workflows.scoring import Options
@@ -31,6 +33,7 @@ lazy from grader.reports.notebooks import write_annotated_notebooks
 
 @dataclass
 class RunReport:
+    assignment: Assignment
     results: list[StudentResult]  # by id
     moves: list[Move]  # each under its student's id in the reports
     reused: int
@@ -52,7 +55,12 @@ class RunReport:
         moves = [replace(m, student=ids.get(m.student) or id_of(book, m.student)) for m in moves]
         moves.sort(key=lambda move: move.student)
         unchanged = sum(row.attempt.key in reused for row in rows)
-        return cls([row.result for row in rows], moves, unchanged, remarks, notices)
+        results = [row.result for row in rows]
+        return cls(book.assignment, results, moves, unchanged, remarks, notices)
+
+    @cached_property
+    def statistics(self) -> ClassStatistics:
+        return statistics_of(self.assignment, self.results)
 
     @property
     def needs_attention(self) -> bool:
@@ -120,7 +128,7 @@ def _write_class_reports(output: Output, assignment: Assignment, report: RunRepo
     title = translate(assignment.title, assignment.language)
     output.write("grades.csv", grades_csv(results, list(results[0].parts)))
     output.write("results.json", results_json(assignment.name, results))
-    output.write("overview.html", overview_page(assignment, results).encode())
+    output.write("overview.html", overview_page(assignment, report.statistics).encode())
     output.write("attention.csv", attention_csv(notices))
     output.write("junit.xml", junit_xml(assignment.name, results, notices))
     output.write("summary.md", summary_markdown(title, results, report.remarks, notices))

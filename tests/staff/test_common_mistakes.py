@@ -1,9 +1,12 @@
 """What the overview and the terminal say went wrong in a class."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
 from tests.courses import grade, make_course
+from tests.staff.classroom import page_of
 
 SPEC = """
     title: Demo
@@ -56,3 +59,15 @@ def test_the_key_is_not_listed_where_forbidden_code_cost_the_points(overview):
 def test_an_answer_is_not_cut_down_to_what_it_shares_with_the_key(overview):
     (listed,) = mistakes(overview, "row")
     assert "entr" in listed and "[0, 1, 2" not in overview.get_text()
+
+
+def test_the_terminal_and_the_page_give_one_success_rate(graded, overview):
+    printed = dict(re.findall(r"(?m)^  (\w+) +[#.]+ +(\d+%) correct", graded.process.stdout))
+    drawn = {part: overview.select_one(f"#{part} .gauge > span").text for part in printed}
+    assert printed == drawn == {"even": "25%", "third": "25%", "row": "0%", "cells": "100%"}
+    assert "most often: The number is odd. (3)" in graded.process.stdout
+
+
+def test_the_key_is_not_listed_where_staff_took_the_points(ta):
+    ta.open(page_of("dan")).press("mark", "#third", points="0")
+    assert mistakes(ta.open().soup, "third") == ["4× 0.333", "1× marked_down_by_staff"]

@@ -20,9 +20,9 @@ from grader.gradebook.removal import remove_student, restore_student
 from grader.gradebook.rubric_edits import set_item_points
 from grader.gradebook.saves import last_save, undo
 from grader.gradebook.standing import standing_of
+from grader.questions.reading_order import similar_together
 from grader.reports.overview import overview_page
 from grader.results import PartResult, StudentResult, Verdict
-from grader.review.prose import similar_together
 from grader.review.statistics import recorded_statistics, statistics_of
 from grader.spec import Assignment, Exercise, Part
 from tests.staff.classroom import record_results
@@ -150,7 +150,7 @@ def test_a_warning_needs_most_of_the_class(answers, warning):
     results = [result_of("s", (one, "right", "right")) for one in Counter(answers).elements()]
     found = statistics_of(ASSIGNMENT, results).parts[0].warning
     assert found.startswith(warning) and bool(found) == bool(warning)
-    assert "<other>" not in overview_page(ASSIGNMENT, results)
+    assert "<other>" not in overview_page(ASSIGNMENT, statistics_of(ASSIGNMENT, results))
 
 
 def test_a_part_that_favours_weak_students_is_flagged():

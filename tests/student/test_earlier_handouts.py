@@ -46,4 +46,4 @@ def test_every_type_is_checked_and_submitted(folder):
 def test_its_examples_still_fail_a_wrong_function(folder):
     write(folder, {"homework.py": ANSWERS.replace("max(", "min(")})
     done = grader("check")
-    assert done.exit_code == 1 and "largest: returns the wrong values" in done.output
+    assert done.exit_code == 1 and "It gives 4 where 9 is needed" in done.output

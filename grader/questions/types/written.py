@@ -6,12 +6,13 @@ from typing import Any
 from grader.intake.quotes import unquote
 from grader.messages import Message, plural
 from grader.questions.base import TEXT_SCHEMA, Judgement, Unreadable
-from grader.questions.interface import Layout, Public, Success
+from grader.questions.interface import Layout, Order, Public, Success
 from grader.questions.reading.assignments import right_side
 from grader.questions.value_question import ValueQuestion
 from grader.results import PartResult, Verdict
 from grader.text import Typed, printable
 lazy from grader.intake.statements import Statement
+lazy from grader.questions.reading_order import similar_together
 
 MAX_LENGTH = 50_000
 
@@ -46,6 +47,9 @@ class WrittenQuestion(ValueQuestion[str]):
 
     def prose_in(self, result: PartResult) -> str:
         return result.answer
+
+    def reading_order(self) -> Order:
+        return similar_together
 
     def rescued(self, statement: Statement) -> Typed | None:
         """Only between quotes, as any code would pass for prose."""

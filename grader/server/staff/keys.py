@@ -3,7 +3,6 @@
 import threading
 
 from grader.course.papers import Papers
-from grader.questions.value_judge import ValueJudge
 from grader.spec import Exercise
 
 # A running reference has the process's import path and standard output to itself.
@@ -14,7 +13,4 @@ def key_of(papers: Papers, exercise: Exercise, part: str, variant_id: str) -> st
     """The right value as text, if there is just one."""
     with RUNNING_REFERENCES:
         items = papers.items_for(exercise, variant_id)
-    judge = next(item.judge for item in items if item.part.name == part)
-    if isinstance(judge, ValueJudge) and not judge.key.rules:
-        return judge.question.show(judge.answer)
-    return ""
+    return next(item.judge for item in items if item.part.name == part).shown_key()

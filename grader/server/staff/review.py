@@ -18,10 +18,11 @@ from grader.gradebook.marks import Conflict, counted_with, read_points
 from grader.gradebook.queue import Group, Member, Queue, stage_counts
 from grader.gradebook.rubric_edits import add_item, remove_item, set_item_points, set_start
 from grader.gradebook.saves import last_save, undo
+from grader.questions import question_for
+from grader.questions.interface import Order
 from grader.reports.feedback import word
 from grader.results import PartResult
 from grader.review.fingerprints import code_shape
-from grader.review.prose import similar_together
 from grader.server.staff.keys import key_of
 from grader.server.staff.marking import mark_form, marking_in
 from grader.server.staff.masking import masked
@@ -78,7 +79,7 @@ class ReviewPages:
         if group or visit.query("done"):
             return self._page(visit, queue, group)
         waiting = stage_counts(visit.book)[queue.part][Stage.WAITING].groups
-        if waiting <= _ORDERED_AT_ONCE and _has_unordered_prose(queue):
+        if waiting <= _ORDERED_AT_ONCE and _due_order(queue):
             self._order(visit.book, [queue.part])
             return see(str(visit.request.url.replace(scheme="", netloc="")))
         group = queue.first_at(visit.number("stage")) if visit.query("stage") else None
@@ -173,12 +174,13 @@ class ReviewPages:
         """On a connection of its own, as a page's view of the past cannot be written to."""
         with self._ordering, Gradebook(seen.assignment, seen.roster) as book:
             for queue in (Queue(book, part) for part in parts):
-                if _has_unordered_prose(queue):
-                    queue.put_in_order(similar_together)
+                if order := _due_order(queue):
+                    queue.put_in_order(order)
 
 
-def _has_unordered_prose(queue: Queue) -> bool:
-    return queue.book.assignment.parts[queue.part].type == "written" and queue.is_out_of_order()
+def _due_order(queue: Queue) -> Order | None:
+    order = question_for(queue.book.assignment.parts[queue.part]).reading_order()
+    return order if order and queue.is_out_of_order() else None
 
 
 def _undo(visit: Visit, queue: Queue) -> Response:
@@ -211,7 +213,8 @@ def _sample(visit: Visit, queue: Queue, member: Member) -> _Sample:
 
 def _group_values(visit: Visit, queue: Queue, group: Group) -> dict[str, Any]:
     assignment, part = visit.book.assignment, queue.part
-    has_code = assignment.parts[part].type == "function"
+    question = question_for(assignment.parts[part])
+    has_code = bool(question.code_names)
     step = _CODES if has_code else _NAMES
     start = min(visit.number("start"), group.size - 1)
     members = queue.members(group, step, start)
@@ -230,6 +233,8 @@ def _group_values(visit: Visit, queue: Queue, group: Group) -> dict[str, Any]:
         "members": members,
         "samples": samples,
         "first": first,
+        "prose": question.prose_in(first.automatic),
+        "has_code": has_code,
         "start": start,
         "step": step,
         "key": key,

@@ -17,6 +17,7 @@ from grader.gradebook.received import file_of
 from grader.gradebook.removal import remove_student, set_aside
 from grader.gradebook.standing import Counted, Standing, standing_of
 from grader.gradebook.summaries import student_with_alias
+from grader.questions import question_for
 from grader.reports.feedback import file_stem
 from grader.reports.listing import blocks_of
 from grader.server.staff.marking import mark_form, marking_in
@@ -53,6 +54,10 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
         entry=entry,
         blocks=blocks,
         elsewhere=elsewhere,
+        prose={
+            n: question_for(book.assignment.parts[n]).prose_in(entry.result.parts[n])
+            for n in present
+        },
         marks=counted.marks,
         groups=group_keys(book, student),
         forms={
