@@ -9,12 +9,12 @@ from grader.questions.base import Ambiguous, Judgement, Key, Unreadable
 from grader.questions.interface import Audit, Layout, Public, Success
 from grader.questions.plain_data import show_data
 from grader.questions.reading.assignments import bare, has_letter, right_side
-from grader.questions.value_judge import ValueAudit, ValueJudge
 from grader.questions.value_reader import ValueReader
 from grader.results import PartResult, Verdict
 from grader.sandbox.replies import Value
 from grader.text import Typed, shorten
 lazy from grader.intake.statements import Statement
+lazy from grader.questions.value_judge import ValueAudit, ValueJudge
 
 
 class ValueQuestion[Read](ValueReader[Read]):

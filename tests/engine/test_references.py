@@ -69,3 +69,16 @@ def test_the_audit_ends_when_a_mutant_of_a_generator_does_not(tmp_path):
     """
     make_course(tmp_path, "title: T\nparts: [{name: q, type: function, points: 1}]", reference)
     assert "demo: ok" in run("verify", cwd=tmp_path).stdout
+
+
+def test_a_reference_with_a_hint_and_a_solution_runs_as_a_submission(tmp_path):
+    reference = """
+        from grader import hint, solution
+
+        k = 3
+        hint("k", "Count.")
+        solution("k", "One, two, three.")
+    """
+    make_course(tmp_path, "title: K\nparts: [{name: k, type: number, points: 1}]", reference)
+    graded = grade(tmp_path, {"ann.py": reference})
+    assert graded.verdicts("ann") == {"k": "correct"} and not graded.students["ann"]["notes"]

@@ -27,7 +27,10 @@ from . import adapters, lacks, paths, wire
 from .adapters import seed
 from .programs import Program
 
-_DECLARATIONS = ("alternative", "cases", "examples", "follows", "mistake", "plot", "rule")
+_DECLARATIONS = (
+    *("alternative", "cases", "examples", "follows", "hint"),
+    *("mistake", "plot", "rule", "solution"),
+)
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EROFS, errno.ENFILE, errno.ENOMEM)
 _LIMIT_ERRORS = {
     errno.ENOMEM: "memory",

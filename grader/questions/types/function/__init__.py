@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from functools import cached_property
 
 from grader.messages import Message, Words, plural, show
 from grader.questions import comparison
@@ -9,13 +10,13 @@ from grader.questions.answers import Answer, Binding
 from grader.questions.base import Judgement, Key
 from grader.questions.interface import Audit, Example, Public, Question, Success
 from grader.questions.tolerance import Tolerance
-from grader.questions.types.function.cases import draw_cases, parameter_names
-from grader.questions.types.function.judge import FunctionJudge, Scoring
-from grader.questions.types.function.public import public_cases, worded_examples
 from grader.results import PartResult, Verdict
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.questions.types.function.audit import FunctionAudit
+lazy from grader.questions.types.function.cases import draw_cases, parameter_names
+lazy from grader.questions.types.function.judge import FunctionJudge, Scoring
+lazy from grader.questions.types.function.public import public_cases, worded_examples
 
 
 class FunctionQuestion(Question):
@@ -42,25 +43,29 @@ class FunctionQuestion(Question):
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
-        tolerance = Tolerance(self.options.get("atol"), self.options.get("rtol"))
         shape_points = self.options.get("shape_points", 0)
         if shape_points and shape_points >= part.points:
             raise ValueError("shape_points must be less than points, of which it is a part.")
-        shape_share = shape_points / part.points if shape_points else 0.0
-        unchanged = self.options.get("inputs_unchanged", False)
-        lost = 1 if unchanged is True or not part.points else unchanged / part.points
-        self.scoring = Scoring(
-            comparison.Comparison(tolerance, self.options),
-            shape_share,
-            watches_inputs=bool(unchanged),
-            share_if_inputs_change=max(shape_share, 1 - lost),
-        )
         self.code_names = (part.name,)
         self.starter = self.options.get("starter", "")
         try:
             ast.parse(self.starter)
         except SyntaxError as error:
             raise ValueError(f"Line {error.lineno} of the starter: {error.msg}.") from None
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        tolerance = Tolerance(self.options.get("atol"), self.options.get("rtol"))
+        shape_points = self.options.get("shape_points", 0)
+        shape_share = shape_points / self.part.points if shape_points else 0.0
+        unchanged = self.options.get("inputs_unchanged", False)
+        lost = 1 if unchanged is True or not self.part.points else unchanged / self.part.points
+        return Scoring(
+            comparison.Comparison(tolerance, self.options),
+            shape_share,
+            watches_inputs=bool(unchanged),
+            share_if_inputs_change=max(shape_share, 1 - lost),
+        )
 
     def judge(self, key: Key) -> FunctionJudge:
         if not all(map(callable, [key.answer, *(mistake.answer for mistake in key.mistakes)])):
