@@ -9,7 +9,7 @@ from grader.course.papers import Paper
 from grader.course.times import time_text
 from grader.handout.public import PublicCourse
 from grader.handout.starter_files import worth
-from grader.handout.wheel import least_python
+from grader.handout.wheel import least_python, wheel_name
 from grader.reports.feedback import word
 from grader.reports.markup import templates
 from grader.reports.maths import font_for
@@ -25,6 +25,8 @@ def problem_sheet(public: PublicCourse, paper: Paper, deadline: datetime | None)
     page = template.render(
         public=public,
         python=least_python(),
+        wheel=wheel_name(),
+        check_through_uv=_check_through_uv(public),
         style=Markup(templates().get_template("page.css").render()),
         deadline=deadline and time_text(deadline),
         total=round(sum(item.part.points for item in paper), 2),
@@ -32,3 +34,9 @@ def problem_sheet(public: PublicCourse, paper: Paper, deadline: datetime | None)
         worth=worth,
     )
     return f"{page}\n{font_for(page)}</html>\n".encode()
+
+
+def _check_through_uv(public: PublicCourse) -> str:
+    libraries = "".join(f' --with "{library}"' for library in public.libraries)
+    uv = f"python -m uv tool run --python {least_python()} --from {wheel_name()}"
+    return f"{uv}{libraries} grader check"

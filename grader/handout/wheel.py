@@ -21,7 +21,7 @@ _LIBRARIES = {
 
 def student_wheel() -> tuple[str, bytes]:
     """Return its file name and content, made from the grader that is running."""
-    installed = metadata.metadata("exercise-grader")
+    installed = _installed()
     stem = f"exercise_grader-{installed['Version']}"
     headers = ["Metadata-Version: 2.1"]
     headers += (f"{key}: {installed[key]}" for key in ("Name", "Version", "Requires-Python"))
@@ -42,12 +42,20 @@ def student_wheel() -> tuple[str, bytes]:
     record = f"{stem}.dist-info/RECORD"
     lines = [f"{name},sha256={_hash(content)},{len(content)}" for name, content in files.items()]
     files[record] = "\n".join([*lines, f"{record},,\n"]).encode()
-    return f"{stem}-py3-none-any.whl", zipped(files)
+    return wheel_name(), zipped(files)
+
+
+def wheel_name() -> str:
+    return f"exercise_grader-{_installed()['Version']}-py3-none-any.whl"
+
+
+def least_python() -> str:
+    return _installed()["Requires-Python"].removeprefix(">=")
 
 
 @cache
-def least_python() -> str:
-    return metadata.metadata("exercise-grader")["Requires-Python"].removeprefix(">=")
+def _installed() -> metadata.PackageMetadata:
+    return metadata.metadata("exercise-grader")
 
 
 def _sources() -> list[Path]:
