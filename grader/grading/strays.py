@@ -51,12 +51,32 @@ class Strays:
         if near := _near_name(name, self._other_names):
             rename = Message("If {other} is meant, rename it.", other=shorten(near, 60))
             return Judgement(0, sentences(_missing(name).reason, rename), Verdict.REVIEW)
-        if self._is_plainly_absent(name) or not (where := self._where_else(name)):
+        if not (where := self._inside_code(name) or self._where_else(name)):
             return _missing(name)
         not_found = Message("No answer to {name} was found.", name=name)
         return Judgement(0, sentences(not_found, where), Verdict.REVIEW)
 
+    def _inside_code(self, name: str) -> Words:
+        """As a method, or as a variable of `main()`. The course's own code does not count."""
+        for program in self.submission.programs:
+            if _indented_definition(name).search(program.text):
+                for node in (statement.node for statement in program.statements):
+                    if (
+                        isinstance(node, ast.FunctionDef | ast.ClassDef)
+                        and node.name not in self.outline.course_names
+                        and any(_defines(inner, name) for inner in ast.walk(node))
+                    ):
+                        return Message(
+                            "It may be inside {holder}, in {file}, but only the top level is read. "
+                            "Move it out of any function or class.",
+                            holder=shorten(node.name, 60),
+                            file=shorten(program.name, 100),
+                        )
+        return ""
+
     def _where_else(self, name: str) -> Words:
+        if self._is_plainly_absent(name):
+            return ""
         if place := next(self._markdown_cells(name), None):
             return Message(
                 "It may be in {place}, but Markdown cells are not read. "
@@ -225,6 +245,17 @@ class Strays:
                 and text.strip() not in self.outline.wording
             ):
                 yield position
+
+
+def _defines(node: ast.AST, name: str) -> bool:
+    if isinstance(node, ast.Name):
+        return node.id == name and isinstance(node.ctx, ast.Store)
+    return isinstance(node, ast.FunctionDef) and node.name == name
+
+
+@lru_cache(maxsize=256)
+def _indented_definition(name: str) -> re.Pattern[str]:
+    return re.compile(rf"\n[ \t]++(?:def +{re.escape(name)}\b|{re.escape(name)} *[:=])")
 
 
 def _shows_a_value(node: ast.stmt | None) -> bool:

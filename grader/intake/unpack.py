@@ -133,7 +133,7 @@ class _Reader:
         )
         # Work comes first, so that large data files cannot crowd it out.
         for entry in sorted(entries, key=lambda e: (not WORK_FILE.search(e.name), e.name)):
-            if not entry.name.startswith(environments):
+            if not entry.name.startswith(environments) or _is_work_in(environments, entry.name):
                 try:
                     self._read(entry, depth)
                 except (_Refused, *_DAMAGE) as error:
@@ -181,6 +181,11 @@ class _Reader:
             self.read_all(name, partial(open_archive, folder, content), depth + 1)
 
 
+def _is_work_in(environments: tuple[str, ...], name: str) -> bool:
+    """After `python -m venv .` the work lies directly in the environment's folder."""
+    return f"{posixpath.dirname(name)}/" in environments and bool(WORK_FILE.search(name))
+
+
 def _entries_of(ref: FileRef) -> Iterator[_Entry]:
     if ref.path is None:
         content = ref.content or b""
@@ -198,9 +203,10 @@ def _entries_of(ref: FileRef) -> Iterator[_Entry]:
                 yield _Entry(name or "link", status.st_size, partial(_open_file, path), refusal)
                 continue
             inside = os.listdir(path)
-            if "pyvenv.cfg" not in inside or not name:
-                kept = (child for child in inside if not is_clutter(child))
-                pending += ((posixpath.join(name, c), os.path.join(path, c)) for c in kept)
+            if name and "pyvenv.cfg" in inside:
+                inside = list(filter(WORK_FILE.search, inside))
+            kept = (child for child in inside if not is_clutter(child))
+            pending += ((posixpath.join(name, c), os.path.join(path, c)) for c in kept)
 
 
 def _open_file(path: str) -> IO[bytes]:

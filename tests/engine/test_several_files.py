@@ -39,6 +39,8 @@ FULL_MARKS = {
     "sheet_points_to_code": {"answers.yaml": "largest: see code\nthird: 0.333", "Untitled.ipynb": notebook(LARGEST)},
     "nothing_is_lost": {"homework.py": GOOD, "code.rar": RAR, "report.pdf": PDF, "a.ipynb": "{"},
     "harmless_conflict": {"homework.py": conflict("# a", "# b") + GOOD},
+    "in_an_environment": {"p/pyvenv.cfg": "", "p/homework.py": GOOD, "p/bin/homework.py": WRONG, "a.txt": ""},
+    "in_a_zipped_environment": {"w.zip": zipped({"p/pyvenv.cfg": "", "p/hw.py": GOOD, "p/bin/homework.py": WRONG})},
     "package_by_name": {"pkg/high.py": f"from pkg.low import one\n{LARGEST}third = one / 3", "pkg/low.py": "one = 1"},
 }  # fmt: skip
 # Each loses the points of one part, which a person must look at. The feedback has the words.
@@ -68,6 +70,8 @@ HELD = {
     "markdown": ({"hw.ipynb": with_markdown("$third = 0.333$", LARGEST)}, "third", "hw.ipynb, cell 2"),
     "markdown_heading": ({"hw.ipynb": with_markdown("### third\n\n0.333", LARGEST)}, "third", "hw.ipynb, cell 2"),
     "code_in_markdown": (THIRD | {"hw.ipynb": with_markdown(LARGEST)}, "largest", "hw.ipynb, cell 1"),
+    "method": (THIRD | {"hw.py": "class Solution:\n    def largest(self, items): return max(items)"}, "largest", "inside Solution, in hw.py"),
+    "local": ({"hw.py": LARGEST + "def main():\n    third = 1 / 3\nmain()"}, "third", "inside main, in hw.py"),
     "near_name": ({"hw.py": LARGEST + "Third = 0.333"}, "third", "If Third is meant"),
     "near_key": ({"hw.py": LARGEST, "answers.yaml": "thrid: 0.333"}, "third", "If thrid is meant"),
     "other_key": ({"hw.py": LARGEST, "answers.yaml": "q2: 0.333"}, "third", "no part has: q2"),
@@ -87,6 +91,7 @@ FINAL = {
     "used_by_code": ({"hw.py": LARGEST + "names = ['plot.png', 'words.txt', 'img/']", "plot.png": b"\x89PNG", "words.txt": "a", "img/1.jpg": JPEG}, "missing"),
     "notebook_export": ({"hw.ipynb": notebook(LARGEST), "hw.html": "<html>"}, "missing"),
     "remark": ({"hw.ipynb": with_markdown("I had no time for third.", LARGEST)}, "missing"),
+    "local_of_another_part": ({"hw.py": "def largest(items):\n    third = max(items)\n    return third"}, "missing"),
     "signed_sheet": ({"hw.py": LARGEST, "answers.yaml": "name: Ann\nthird:"}, "missing"),
 }  # fmt: skip
 
