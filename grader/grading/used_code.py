@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import posixpath
 import re
 import sys
 from collections import defaultdict
@@ -13,6 +12,7 @@ from typing import NamedTuple
 
 from grader.grading.references import Reference, imported_names, references
 from grader.intake.statements import Statement
+from grader.text import shared_start
 
 _HIDDEN_BINDING = re.compile(r"\b(global |globals\(|exec\(|setattr\(|get_ipython)|^\s*%")
 _BOUND_IN_TEXT = re.compile(r"\b(\w+)\s*=(?!=)|\bdef\s+(\w+)|^(\w+)$")
@@ -131,7 +131,7 @@ class CodeIndex:
         steps = path.split(".")
         for length in () if _is_installed(steps[0]) else range(len(steps), 0, -1):
             if files := self.modules.get(".".join(steps[:length])):
-                file = max(files, key=lambda one: len(posixpath.commonprefix([one, importer])))
+                file = max(files, key=lambda one: len(shared_start([one, importer])))
                 everything = [name for one in self.programs[file] for name in one.binds]
                 return file, [".".join(steps[length:])] if steps[length:] else everything
         return None

@@ -24,8 +24,8 @@ def english_words():
 
 
 def english_in(text):
-    """The lines with two English words in a row, apart from commands and `code`."""
-    found = []
+    """The lines with two English words in a row, less commands, code and Python's errors."""
+    found, text = [], re.sub(r"\w+Error: .*", "…", text)
     for line in re.sub(r"`[^`]*`|\$[^$]*\$|grader \w+|--?[a-z][\w-]*", "…", text).splitlines():
         for pair in re.findall(r"(?<![\w.])(?=([a-z]+) (?:a )?([a-z]+)\b(?!\.\w))", line.lower()):
             if set(pair) <= english_words() and not set(pair) <= ALSO_HUNGARIAN and pair[1] != "is":

@@ -9,7 +9,7 @@ import pytest
 from grader.course.load import load_assignment, load_course
 from grader.course.numbers import Numbers
 from grader.course.papers import Papers
-from grader.course.releases import rename_assignment, rename_exercise, rename_student
+from grader.course.releases import rename_student
 from grader.errors import GraderError
 from tests.courses import grade, make_course, run, write
 from tests.lms.test_gradescope import autograde
@@ -46,6 +46,11 @@ def edit_every_number(course):
     edit(course, "exercises/own.yaml", "k: 3", "k: 4")
     edit(course, "exercises/same.yaml", "b: 21", "b: 22")
     write(course, {SECRET: "another"})
+
+
+def rename(course, *what):
+    done = run("rename", *what, cwd=course)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def rename_own_exercise(course):
@@ -90,7 +95,7 @@ def test_a_changed_exercise_id_is_refused_until_it_is_renamed(course):
     rename_own_exercise(course)
     for said in (refusal(course), release(course, status=2), run("gradescope", cwd=course).stderr):
         assert "grader rename exercise own mine" in said
-    rename_exercise(course, "own", "mine")
+    rename(course, "exercise", "own", "mine")
     assert scores(course) == FULL
 
 
@@ -98,7 +103,7 @@ def test_a_changed_assignment_name_is_refused_until_it_is_renamed(course):
     edit(course, "grader.yaml", "exam:", "final:")
     for said in (refusal(course), release(course, status=2)):
         assert "grader rename assignment exam final" in said
-    rename_assignment(course, "exam", "final")
+    rename(course, "assignment", "exam", "final")
     assert scores(course) == FULL
 
 
@@ -110,7 +115,7 @@ def test_a_changed_roster_id_is_refused_until_it_is_renamed(tmp_path, roster):
     (course / "class/s2.yaml").rename(course / "class/Бо.yaml")
     for said in (refusal(course), release(course, status=2)):
         assert "grader rename student s2 Бо" in said
-    rename_student(course, "s2", "Бо")
+    rename(course, "student", "s2", "Бо")
     assert scores(course) == {"s1": 3, "Бо": 3}
 
 
@@ -248,8 +253,8 @@ def test_handouts_without_a_record_survive_renames(tmp_path):
     edit(course, "grader.yaml", "exam:", "final:")
     edit(course, "roster.csv", "s2", "b")
     (course / "class/s2.yaml").rename(course / "class/b.yaml")
-    rename_exercise(course, "own", "mine")
-    rename_assignment(course, "exam", "final")
+    rename(course, "exercise", "own", "mine")
+    rename(course, "assignment", "exam", "final")
     for old, new in (("s2", "a"), ("a", "b"), ("a", "b")):
         rename_student(course, old, new)
     assert scores(course) == {"s1": 3, "b": 3}

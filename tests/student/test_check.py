@@ -88,7 +88,7 @@ def test_staff_can_check_against_the_whole_course(shipped, monkeypatch):
         ("input()", "called input()"),
         ("while True: print('x' * 100000)", "printed more than"),
         ("import subprocess, sys; subprocess.run([sys.executable, '-V'])", "another process"),
-        ("import socket; socket.getaddrinfo('localhost', 1)", "no network during grading"),
+        ("import socket; socket.getaddrinfo('localhost', 1)", "Permission denied"),
     ],
 )
 def test_a_statement_that_misbehaves_costs_only_itself(tmp_path, code, cause):
@@ -98,6 +98,11 @@ def test_a_statement_that_misbehaves_costs_only_itself(tmp_path, code, cause):
     )
     assert report.ok
     assert [note for note in map(str, report.notes) if "hw.py, line 2" in note and cause in note]
+
+
+def test_an_answer_that_needs_the_network_says_so(tmp_path):
+    code = "import socket\nthird = len(socket.getaddrinfo('localhost', 1))"
+    assert "needs the network" in str(lines_of(demo(tmp_path, {"hw.py": code}))["third"].message)
 
 
 def test_a_function_that_never_returns_fails(tmp_path):
