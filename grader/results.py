@@ -58,7 +58,9 @@ class Grid(TypedDict):
     caption: str
     rows: list[list[str]]  # the first holds the columns' labels
     labels: int  # how many cells at the start of each row are its labels
-    marked: list[int]  # the row and the column of the first cell that differs, or empty
+    # The row and the column of the first cell that differs, or empty. Without rows, the start
+    # and the end of what is marked in the caption.
+    marked: list[int]
 
 
 def _case_lines(case: dict[str, str] | None, language: str) -> list[str]:
