@@ -48,9 +48,14 @@ def read_points(text: str) -> float:
         raise GraderError("That is too many points.") from None
 
 
+def is_unscored(automatic: PartResult, rubric: Rubric) -> bool:
+    """Whether the ticks make the score, as the grader gave none for them to add to."""
+    return rubric.stands_alone or automatic.verdict in UNDECIDED
+
+
 def starting_points(automatic: PartResult, rubric: Rubric) -> float:
     """What ticks add to."""
-    if rubric.from_full and automatic.verdict in UNDECIDED:
+    if rubric.from_full and is_unscored(automatic, rubric):
         return automatic.max_score
     return automatic.score
 
@@ -73,8 +78,10 @@ def set_marks(
         for student in students:
             entry = counted_with(book, student, part).entry
             automatic = entry.result.parts[part]
+            points = _own_points(part, automatic, marking, rubric)
+            by_ticks = bool(marking.ticks) and points == starting_points(automatic, rubric)
             mark = Mark(
-                points=_own_points(part, automatic, marking, rubric),
+                points=points,
                 ticks=tuple(name for name in rubric.items if name in marking.ticks),
                 comment=comment,
                 answer=answer_digest(automatic, entry.digest),
@@ -85,7 +92,7 @@ def set_marks(
                 author=author,
                 marked_at=now(),
                 scope=scope,
-                by_ticks=marking.points is None and automatic.verdict in UNDECIDED,
+                by_ticks=by_ticks and is_unscored(automatic, rubric),
             )
             marks[student] = own_marks(book, student, part) | {mark.answer: mark}
             change = _describe(mark, rubric)

@@ -88,10 +88,13 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
     elif not same_answer:
         note = "Since it was marked, the same files are read differently."
     if score == part.max_score:
-        part = replace(part, reason="", hint="", case=None, mistake="")
+        part = replace(part, reason="", hint="", case=None, mistake="", tables=None)
+        part = replace(part, diagnosis="", counterexample=None)
     elif part.verdict is Verdict.CORRECT:
         part = replace(part, reason="", mistake=MARKED_DOWN)
-    elif part.verdict in UNDECIDED:
+    elif part.verdict is Verdict.GRADER_ERROR or (
+        part.verdict is Verdict.REVIEW and part.answer and rubric.stands_alone
+    ):
         part = replace(part, reason="")  # it does not say why points are lost
     ticked = "\n".join(
         f"- {translate(item.text, language).strip()} ({signed(item.points)})"

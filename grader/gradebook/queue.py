@@ -121,15 +121,15 @@ class Queue:
             raise Conflict("This group was marked, split or regraded while you had it open.")
         return group, [member.student for member in self.members(group)]
 
-    def mark(
-        self, key: str, seen_size: int, marking: Marking, author: str
-    ) -> tuple[Group, list[str]]:
-        """Return the group as it was, and its students."""
+    def mark(self, key: str, seen_size: int, marking: Marking, author: str) -> Group:
+        """Return the group as it was."""
         with changing(self.book):
             group, students = self._as_seen(key, seen_size)
-            scope = Scope(group.scope or (Scope.SPLIT if group.split else Scope.GROUP))
+            scope = Scope(group.scope or Scope.GROUP)
+            if group.split and scope is Scope.GROUP:
+                scope = Scope.SPLIT
             set_marks(self.book, students, self.part, marking, author, scope)
-        return group, students
+        return group
 
     def clear(self, key: str, seen_size: int, author: str) -> None:
         with changing(self.book):

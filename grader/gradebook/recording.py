@@ -81,7 +81,8 @@ def _date(book: Gradebook, new: Sequence[Entry], recorded: Sequence[Attempt]) ->
             old = None
         began = instant(attempt.time) if attempt.time else old.began_at if old else now()
         latest[attempt.origin] = began = max(began, latest.get(attempt.origin, ""))
-        state = State.ASIDE if old and old.state is State.ASIDE else State.CURRENT
+        # What staff took out stays out for as long as it is the same work.
+        state = old.state if old and old.state in (State.ASIDE, State.REMOVED) else State.CURRENT
         entry.attempt = replace(attempt, began_at=began, state=state)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.gradebook.connection import Database
 from grader.gradebook.decisions import Topic, in_force
-from grader.questions import question_for
+from grader.questions import TYPES, question_for
 from grader.spec import Assignment, Text
 
 
@@ -21,6 +21,7 @@ class RubricItem:
 class Rubric:
     items: dict[str, RubricItem] = field(default_factory=dict)
     from_full: bool = False  # where the grader gave no score, ticks start from full points
+    stands_alone: bool = False  # the grader never scores this part
 
     def worth(self, ticks: Iterable[str]) -> float:
         return sum(self.items[tick].points for tick in ticks if tick in self.items)
@@ -52,6 +53,7 @@ def read_rubrics(db: Database, assignment: Assignment) -> dict[str, Rubric]:
         name: Rubric(
             dict(sorted(own.items(), key=lambda pair: pair[1].added_at)),
             _starts_from_full(own.values(), assignment.parts[name].points, starts.get(name)),
+            not TYPES[assignment.parts[name].type].NEEDS_REFERENCE,
         )
         for name, own in items.items()
     }

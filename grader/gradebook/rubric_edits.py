@@ -74,6 +74,9 @@ def _checked(points: float) -> float:
 def _store(
     book: Gradebook, part: str, name: str, item: RubricItem | None, change: str, author: str
 ) -> None:
+    # Once ticks have settled where they start, it is the present start that a new item must keep.
+    if any(one.subject.part == part for one in in_force(book.db, book.name, Topic.RUBRIC_START)):
+        set_rubric_start(book, part, book.rubric(part).from_full, "", author)
     subject = Subject(book.name, Topic.RUBRIC_ITEM, part=part, item=name)
     decide(book.db, subject, item and vars(item), change, author)
     follow_course(book, author)

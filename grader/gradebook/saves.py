@@ -22,6 +22,7 @@ ByAnswer = Mapping[str, Mark]  # one student's marks on one part
 class Save(NamedTuple):
     id: int
     summary: str
+    student: str  # one of those whom it marked
 
 
 class Undone(NamedTuple):
@@ -45,8 +46,8 @@ def save_marks(
         for student, new in marks.items()
     }
     reindex(book, marks)
-    own, summary = [book.name, part, author], f"{shorten(change, 60)}"
-    summary += f", for {counted(len(marks), 'student')}"
+    own = [book.name, part, author]
+    summary = f"{shorten(change.partition(': ')[0], 60)} for {counted(len(marks), 'student')}"
     book.db.execute(
         "INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?)", [*own, summary, json.dumps(steps)]
     )
@@ -71,7 +72,8 @@ def _replace(
 
 
 def last_save(book: Gradebook, part: str, author: str) -> Save | None:
-    query = f"SELECT id, summary FROM saves WHERE {_OWN} ORDER BY id DESC LIMIT 1"
+    query = f"""SELECT id, summary, (SELECT key FROM json_each(marks)) FROM saves WHERE {_OWN}
+        ORDER BY id DESC LIMIT 1"""
     row = book.db.execute(query, [book.name, part, author]).fetchone()
     return Save(*row) if row else None
 

@@ -51,8 +51,8 @@ def _row(plan: Plan, id: str, rivals: Sequence[Attempt], scoring: Scoring) -> Re
     attempts = [scoring.entries[a.key].attempt if a.key in scoring.entries else a for a in rivals]
     standing = standing_of(book, candidate.student, attempts, scoring.entries)
     if not (counted := standing.counted):
-        notice = Notice(Kind.CHECK, id, candidate.match.name, "staff set this work aside")
-        plan.notices.append(notice)
+        detail = "staff removed this student, or set this work aside"
+        plan.notices.append(Notice(Kind.CHECK, id, candidate.match.name, detail))
         return None
     lost = [one for one in standing.deciding if one.key in scoring.lost]
     if any(one.version != scoring.version for one in lost):

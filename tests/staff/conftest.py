@@ -1,8 +1,10 @@
 import os
+import re
 import shutil
 
 import pytest
 
+from benchmarks.serving import Server
 from tests.courses import grade, make_course
 from tests.staff.classroom import CLASS, REFERENCE, SPEC, TA
 
@@ -33,3 +35,19 @@ def browser():
     with sync_playwright() as playwright:
         yield (launched := playwright.chromium.launch(executable_path=chromium))
         launched.close()
+
+
+@pytest.fixture
+def tab(browser, course):
+    """Logged in. It fails the test on any script error, blocked resource or outside request."""
+    with Server(course) as server, browser.new_context(base_url=server.url) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on(
+            "request", lambda r: r.url.startswith((server.url, "data:")) or faults.append(r.url)
+        )
+        page.goto(f"/staff/login?token={server.staff_token}")
+        yield page
+        refusal = re.compile("the server responded with a status of 40[049]")
+        assert [fault for fault in faults if not refusal.search(str(fault))] == []

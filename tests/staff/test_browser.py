@@ -1,30 +1,8 @@
 """Chromium against a real `grader serve`."""
 
-import pytest
-
-from benchmarks.serving import Server
 from tests.courses import grade, run
+from tests.staff.browsing import go_on
 from tests.staff.classroom import BASE, MARKUP, edit, exported, group_of, page_of
-
-
-@pytest.fixture
-def tab(browser, course):
-    """Logged in. It fails the test on any script error, blocked resource or outside request."""
-    with Server(course) as server, browser.new_context(base_url=server.url) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on(
-            "request", lambda r: r.url.startswith((server.url, "data:")) or faults.append(r.url)
-        )
-        page.goto(f"/staff/login?token={server.staff_token}")
-        yield page
-        assert faults == []
-
-
-def go_on(tab, key):
-    with tab.expect_navigation():
-        tab.keyboard.press(key)
 
 
 def test_marks_from_the_keyboard_outlive_a_changed_key(course, tab):
@@ -35,7 +13,7 @@ def test_marks_from_the_keyboard_outlive_a_changed_key(course, tab):
     tab.keyboard.press("c")
     tab.keyboard.type("Just the first 1? Look at each.")  # these keys are not shortcuts here
     go_on(tab, "Control+Enter")
-    assert "0.5 / 2 for 3 students" in tab.inner_text("[role=status]")
+    assert "marked 0.5 for 3 students" in tab.inner_text("[role=status]")
 
     go_on(tab, "n")
     while "Two affine maps" not in tab.inner_text(".essay"):

@@ -2,7 +2,7 @@
 
 from grader.handout.zips import zipped
 from tests.courses import grade, make_course, run, write
-from tests.staff.classroom import CLASS, TA, edit, exported, group_of, page_of, receive
+from tests.staff.classroom import CLASS, TA, edit, exported, page_of, receive
 
 
 def test_the_pages_follow_a_changed_key_and_a_regrade_without_a_restart(course, ta):
@@ -106,10 +106,3 @@ def test_students_are_found_whatever_their_id(course, ta):
     assert odd in ta.open(link["href"].partition("homework")[2]).soup.h1.text
     held = ta.open("/students?held=1&order=highest").soup.select("td a")
     assert [link.text for link in held] == ["dan", "fay", "cat", "bob", "ann"]
-
-
-def test_a_removed_student_leaves_the_figures_but_keeps_their_marks(course, ta):
-    ta.open(group_of("cat", "why")).press("mark", points="3")
-    ta.open(page_of("cat")).press("remove")
-    assert "5 submissions" in ta.open().text
-    assert grade(course).part("cat", "why")["score"] == 3

@@ -29,7 +29,7 @@ def test_one_mark_serves_functions_that_behave_alike(course, ta):
     page = ta.open("/review/largest")
     assert members(page) == ["ann", "bob", "cat"]
     after = page.press("mark", points="0,5", comment="Look at every item.")
-    assert "Saved: 0.5 / 2 for 3 students" in after.text and "Nothing is left" in after.text
+    assert "Saved: marked 0.5 for 3 students" in after.text and "Nothing is left" in after.text
     assert scores(course, "largest", "ann", "bob", "cat", "dan") == [0.5, 0.5, 0.5, 2]
     assert counted(course, "cat", "largest").comment == "Look at every item."
     ta.open(group_of("bob", "largest")).press("clear")
@@ -72,7 +72,7 @@ def test_a_group_mark_spares_one_given_meanwhile(course, ta):
     page = ta.open("/review/third")
     with gradebook(course) as book:
         set_marks(book, ["ann"], "third", Marking(1), "ben")
-    assert "0.5 / 1 for 3 students" in page.press("mark", points="0.5").text
+    assert "marked 0.5 for 3 students" in page.press("mark", points="0.5").text
     assert scores(course, "third", "ann", "bob", "cat") == [1, 0.5, 0.5]
     marked = ta.open(group_of("bob", "third"))
     with gradebook(course) as book:

@@ -1,5 +1,7 @@
 """Who may see the staff pages, and from where."""
 
+import base64
+import hashlib
 import hmac
 import ipaddress
 from collections.abc import Mapping
@@ -11,13 +13,21 @@ from starlette.requests import Request
 COOKIE = "grader_staff"
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
-    "img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+
+
+def content_policy(style: str, has_web_picture: bool) -> str:
+    """`style` is the text of the page's one <style>, if it has any."""
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    return (
+        f"default-src 'none'; style-src 'self' 'sha256-{digest}'; script-src 'self'; "
+        f"img-src data:{' https:' if has_web_picture else ''}; font-src data:; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    )
 
 
 def cookie_name(request: Request) -> str:

@@ -1,6 +1,5 @@
 """The pages about a whole class."""
 
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from grader.course.late import not_due_yet
@@ -25,12 +24,15 @@ _PAIRS = 5
 _BORROWED = 20
 
 
-def overview(visit: Visit) -> Response:
+def overview(visit: Visit, error: str = "", status: int = 200) -> Response:
     statistics = recorded_statistics(visit.book)
     links = {part.name: visit.url("review", part.name) for part in statistics.parts}
     counts = stage_counts(visit.book)
     return visit.page(
         "class.html",
+        status,
+        error=error,
+        address=visit.url(),
         stats=statistics,
         body=overview_body(statistics, links),
         waiting=sum(counts[part][Stage.WAITING].groups for part in (WHOLE, *links)),
@@ -49,9 +51,9 @@ def publish(visit: Visit) -> Response:
         else:
             set_published(book.db, book.name, False, visit.author)
     except publishing.NotDue as error:
-        raise HTTPException(409, f"{error} To publish now, tick “Before the deadline”.") from None
+        return overview(visit, f"{error} To publish now, tick “Before the deadline”.", 409)
     except GraderError as error:
-        raise HTTPException(409, str(error)) from None
+        return overview(visit, str(error), 409)
     return see(visit.url())
 
 

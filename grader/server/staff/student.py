@@ -49,6 +49,7 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
         "student.html",
         status,
         error=error,
+        address=visit.student_url(student),
         student=student,
         result=result,
         entry=entry,

@@ -23,6 +23,9 @@ from grader.reports.curves import curves_svg
 from grader.reports.feedback import VERDICT_LABELS
 from grader.reports.listing import coloured
 from grader.reports.markup import templates
+from grader.reports.maths import font_for
+from grader.reports.pictures import with_pictures
+from grader.server.staff.access import content_policy
 from grader.spec import Text, translate
 from grader.text import counted
 from grader.workflows.publish import regrade_command, staleness
@@ -43,9 +46,19 @@ def _zone(time: str) -> str:
     return "UTC" if time.endswith("+00:00") else time[-6:]
 
 
-def html_page(template: str, values: Mapping[str, Any], status: int = 200) -> HTMLResponse:
-    page = environment().get_template(template).render(values, labels=LABELS, draw=curves_svg)
-    return HTMLResponse(page.encode(errors="replace"), status)
+def _drawn(template: str, values: Mapping[str, Any]) -> str:
+    return environment().get_template(template).render(values, labels=LABELS, draw=curves_svg)
+
+
+def _response(page: str, status: int) -> HTMLResponse:
+    font = str(font_for(page))
+    style = font.removeprefix("<style>").removesuffix("</style>")
+    headers = {"Content-Security-Policy": content_policy(style, '<img src="https:' in page)}
+    return HTMLResponse((page + font).encode(errors="replace"), status, headers)
+
+
+def html_page(template: str, values: Mapping[str, Any], status: int) -> HTMLResponse:
+    return _response(_drawn(template, values), status)
 
 
 @dataclass
@@ -87,9 +100,12 @@ class Visit:
         given = urlencode({name: value for name, value in query.items() if value})
         return f"{self.root}/a/{path}" + (given and f"?{given}")
 
+    def alias(self, student: str) -> str:
+        """For addresses: an id may hold any character, and must not show where names are hidden."""
+        return alias_of(self.book.name, student)
+
     def student_url(self, student: str) -> str:
-        """By alias, as an id may hold any character, and must not show where names are hidden."""
-        return self.url("students", alias_of(self.book.name, student))
+        return self.url("students", self.alias(student))
 
     def student_called(self, alias: str) -> str:
         """Empty if nobody has that alias."""
@@ -101,7 +117,7 @@ class Visit:
         return part
 
     def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-        shared = {"visit": self, "root": self.root, "url": self.url, "error": ""}
+        shared = {"visit": self, "root": self.root, "url": self.url, "error": "", "address": ""}
         shared |= {"fault": self.loaded.faults.get(self.book.name), "stale": ""}
         try:
             shared |= {
@@ -110,7 +126,10 @@ class Visit:
             }
         except GraderError as error:  # marking can go on while the course is being repaired
             shared["fault"] = shared["fault"] or str(error)
-        return html_page(template, shared | values, status)
+        page = _drawn(template, shared | values)
+        if "<img " in page:
+            page = str(with_pictures(page, self.book.assignment.root))
+        return _response(page, status)
 
 
 def see(address: str) -> RedirectResponse:

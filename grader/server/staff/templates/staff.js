@@ -15,14 +15,47 @@ function retotal(form, tick) {
   }
 }
 
+// Half a mark outlives a change of page, but only for the same group with the same mark.
+function keepDraft(form) {
+  const { part, group, digest, points, comment } = form.elements;
+  const name = [location.pathname, part.value, group.value, digest?.value].join(" ");
+  const boxes = [...form.querySelectorAll("[name=tick]")];
+  const draft = JSON.parse(sessionStorage.getItem(name));
+  if (draft) {
+    points.value = draft.points;
+    comment.value = draft.comment;
+    for (const box of boxes) box.checked = draft.ticks.includes(box.value);
+    form.querySelector(".draft").hidden = false;
+    form.closest("details")?.setAttribute("open", "");
+  }
+  form.addEventListener("input", () => {
+    const ticks = boxes.filter((box) => box.checked).map((box) => box.value);
+    const typed = { points: points.value, comment: comment.value, ticks };
+    sessionStorage.setItem(name, JSON.stringify(typed));
+  });
+  form.addEventListener("submit", () => sessionStorage.removeItem(name));
+  form.addEventListener("reset", () => {
+    sessionStorage.removeItem(name);
+    location.reload();
+  });
+}
+
+// Back and Reload ask for the page as it stands: they send no refused form again.
+const address = document.querySelector("main").dataset.address;
+if (address) history.replaceState(null, "", address + location.hash);
+
 for (const form of document.querySelectorAll("form.marking")) {
+  form.addEventListener("input", ({ target }) => target.name === "tick" && retotal(form, target));
+  keepDraft(form);
   retotal(form);
-  form.addEventListener("change", ({ target }) => target.name === "tick" && retotal(form, target));
 }
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("button");
-  if (control?.dataset.points) control.form.elements.points.value = control.dataset.points;
+  if (control?.dataset.points) {
+    control.form.elements.points.value = control.dataset.points;
+    control.form.dispatchEvent(new Event("input"));
+  }
   if (control?.dataset.confirm && !confirm(control.dataset.confirm)) event.preventDefault();
 });
 
