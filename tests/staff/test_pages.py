@@ -48,6 +48,7 @@ def test_each_verdict_stands_beside_its_code(ta):
         row.select_one(".part")["id"]: row.pre.text
         for row in ta.open(page_of("cat")).soup.select(".beside")
     }
+    assert "held until a person marks why" in ta.open(page_of("cat")).text
     assert rows["third"] == "third = 0.333"
     assert rows["largest"].startswith("def largest") and rows["largest"].endswith("return item")
 

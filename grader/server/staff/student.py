@@ -20,6 +20,7 @@ from grader.gradebook.summaries import student_with_alias
 from grader.questions import question_for
 from grader.reports.feedback import file_stem
 from grader.reports.listing import blocks_of
+from grader.results import UNDECIDED
 from grader.server.staff.marking import mark_form, marking_in
 from grader.server.staff.visit import Visit, see
 
@@ -29,7 +30,7 @@ _CHANGES = 200
 def _standing(visit: Visit) -> tuple[Standing, Counted]:
     student = student_with_alias(visit.book, visit.request.path_params["alias"])
     if not (standing := standing_of(visit.book, student)).counted:
-        raise HTTPException(404, "The gradebook has no such student.")
+        raise HTTPException(404, "There is no such student. Anyone removed is under Students.")
     return standing, standing.counted
 
 
@@ -59,6 +60,7 @@ def show(visit: Visit, error: str = "", status: int = 200) -> Response:
             n: question_for(book.assignment.parts[n]).prose_in(entry.result.parts[n])
             for n in present
         },
+        waiting=[name for name, part in present.items() if part.verdict in UNDECIDED],
         marks=counted.marks,
         groups=group_keys(book, student),
         forms={
