@@ -114,7 +114,7 @@ def test_print_keeps_what_is_folded_and_maths_is_laid_out(opened, name):
 
 def test_the_notebook_has_each_verdict_by_its_cell_and_shows_pictures(opened):
     page = opened("out/notebooks/ann.html")
-    assert page.inner_text(".cell:has(#part-third) .own").strip() == "third = 0.333"
+    assert page.inner_text(".cell:has(#part-third) .own pre").strip() == "third = 0.333"
     assert "return 0" in page.inner_text(".cell:has(#part-largest) .own")
     assert pictures_shown(page) == [True] * 3
     assert page.locator("h2.file").all_inner_texts() == ["hw.ipynb", "photo.png"]

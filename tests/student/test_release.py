@@ -148,9 +148,9 @@ def test_untouched_starters_are_valid_and_all_blank(shipped, tmp_path, assignmen
 
 
 def test_a_whole_handout_folder_is_graded_by_its_real_work(course, tmp_path):
+    write(course, {"roster.csv": "id\nann\nbob\n"})
     for student in ("ann", "bob"):
-        released(course, course / "class" / student, "--student", "ann")
-    (course / "roster.csv").unlink()
+        released(course, course / "class" / student, "--student", student)
     write(
         course / "class/ann", {"aaa.py": "def shift(x, by=OFFSET): return x + by\nvalue = 555011"}
     )
