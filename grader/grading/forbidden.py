@@ -21,7 +21,7 @@ _ALWAYS_ALLOWED = ("builtins", "__builtins__", "__future__", "typing")
 
 
 def _is_under(path: str, names: tuple[str, ...]) -> bool:
-    return any(path == name or path.startswith(f"{name}.") for name in names)
+    return path.startswith(names) and any(f"{path}.".startswith(f"{name}.") for name in names)
 
 
 def _name(use: Use) -> str:
