@@ -54,7 +54,7 @@ def recorded(course):
     with suppress(sqlite3.Error):
         path = course / ".grader/gradebook.sqlite"
         with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
-            return db.execute("SELECT count(*) FROM results").fetchone()[0]
+            return db.execute("SELECT count(record) FROM attempts").fetchone()[0]
     return 0
 
 

@@ -75,7 +75,7 @@ def test_slow_cells_leave_time_for_the_answers_after_them(tmp_path):
         },
     )
     assert run.students["slow"]["score"] == 3
-    assert "cell 1, line 1 ran out of time" in run.students["slow"]["notes"][0]
+    assert "line 1 (`while True: pass`) ran out of time" in run.students["slow"]["notes"][0]
     assert run.verdicts("needs_it") == {"largest": "timeout", "third": "timeout"}
     assert set(run.verdicts("endless").values()) == {"timeout"}
 
