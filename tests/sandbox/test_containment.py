@@ -149,7 +149,9 @@ def test_the_hostile_class_gets_out_with_confinement_off(open_folder):
         before = snapshot(course)
         engine = Engine(Papers(load_assignment(load_course(course))), off.start)
         notes = {
-            act: " ".join(engine.grade(Job(source_of(course / f"class/top_{act}.py"))).result.notes)
+            act: " ".join(
+                map(str, engine.grade(Job(source_of(course / f"class/top_{act}.py"))).result.notes)
+            )
             for act in ["read_secret", *escapes.split()]
         }
         listener.settimeout(5)
