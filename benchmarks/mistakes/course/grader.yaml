@@ -1,0 +1,5 @@
+title: First-year mixed problems
+libraries: [numpy, pandas]
+assignments:
+  mixed:
+    exercises: [physics, stats, finance, linalg, calculus, basics, arrays, tables, learning]
