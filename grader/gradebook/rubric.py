@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.gradebook.connection import Database
 from grader.gradebook.decisions import Topic, in_force
-from grader.questions import TYPES, question_for
+from grader.questions import TYPES
 from grader.spec import Assignment, Text
 
 
@@ -37,7 +37,7 @@ def read_rubrics(db: Database, assignment: Assignment) -> dict[str, Rubric]:
     items = {
         name: {
             id: RubricItem(item["text"], item["points"], item["points"])
-            for id, item in question_for(part).rubric().items()
+            for id, item in TYPES[part.type].rubric(part).items()
         }
         for name, part in assignment.parts.items()
     }
@@ -49,13 +49,15 @@ def read_rubrics(db: Database, assignment: Assignment) -> dict[str, Rubric]:
         elif id in own and own[id].listed == edited.listed:
             own[id] = RubricItem(own[id].text, edited.points, edited.listed)
     starts = {d.subject.part: d.value for d in in_force(db, assignment.name, Topic.RUBRIC_START)}
+    unscored = {n for n, part in assignment.parts.items() if not TYPES[part.type].NEEDS_REFERENCE}
     return {
         name: Rubric(
             dict(sorted(own.items(), key=lambda pair: pair[1].added_at)),
             _starts_from_full(own.values(), assignment.parts[name].points, starts.get(name)),
-            not TYPES[assignment.parts[name].type].NEEDS_REFERENCE,
+            name in unscored,
         )
         for name, own in items.items()
+        if own or name in unscored
     }
 
 

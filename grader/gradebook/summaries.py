@@ -55,7 +55,7 @@ def student_with_alias(book: Gradebook, alias: str) -> str:
 
 def student_with_id(book: Gradebook, id: str) -> str:
     """The first whom the pages call so. A student's own key stands for itself."""
-    query = "SELECT min(student) FROM standings WHERE assignment = ? AND id = ?"
+    query = "SELECT min(+student) FROM standings WHERE assignment = ? AND id = ?"
     return book.db.value(query, [book.name, id]) or id
 
 

@@ -121,7 +121,8 @@ class Question(ABC):
 
     # Review
 
-    def rubric(self) -> Mapping[str, Mapping[str, Any]]:
+    @classmethod
+    def rubric(cls, part: Part) -> Mapping[str, Mapping[str, Any]]:
         """The `text` and `points` of what staff can tick, by id."""
         return {}
 

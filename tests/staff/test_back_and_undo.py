@@ -59,6 +59,18 @@ def test_back_forward_and_reload_show_each_student_with_their_own_mark(tab):
     assert "Saved" not in status and "marked 4" in status
 
 
+def test_back_shows_the_student_just_marked_without_the_script(browser, course, tab):
+    url = tab.url.partition("/staff")[0]
+    with browser.new_context(base_url=url, java_script_enabled=False) as context:
+        (plain := context.new_page()).goto(f"/staff/login?token={token_for(course, 'ben')}")
+        plain.goto(BASE + "/review/why", wait_until="commit")
+        plain.wait_for_url("**?at=*")
+        first = members(plain)
+        give(plain, points="1")
+        plain.go_back()
+        assert seen(plain) == (first, ([], "1", ""))
+
+
 def test_back_and_reload_after_a_refused_save_send_nothing_again(course, tab, ben):
     tab.goto(BASE + group_of("cat", "why"))
     give(tab, points="9", comment="Kept.")

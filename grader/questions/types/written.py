@@ -10,6 +10,7 @@ from grader.questions.interface import Layout, Order, Public, Success
 from grader.questions.reading.assignments import right_side
 from grader.questions.value_question import ValueQuestion
 from grader.results import PartResult, Verdict
+from grader.spec import Part
 from grader.text import Typed, printable
 lazy from grader.intake.statements import Statement
 lazy from grader.questions.reading_order import similar_together
@@ -42,8 +43,9 @@ class WrittenQuestion(ValueQuestion[str]):
             )
         )
 
-    def rubric(self) -> Mapping[str, Mapping[str, Any]]:
-        return dict(self.options.get("rubric", {}))
+    @classmethod
+    def rubric(cls, part: Part) -> Mapping[str, Mapping[str, Any]]:
+        return dict(part.options.get("rubric", {}))
 
     def prose_in(self, result: PartResult) -> str:
         return result.answer

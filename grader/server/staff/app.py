@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from grader.course.live import LiveCourse
+from grader.course.live import LiveCourse, LoadedCourse
 from grader.errors import GraderError
 from grader.gradebook.assignments import last_graded
 from grader.gradebook.book import Gradebook
@@ -70,7 +70,8 @@ class _Gate:
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             try:
-                if not access.is_known_host(request, self.live.now().course.settings):
+                request.state.loaded = self.live.now()  # once, as it looks at every course file
+                if not access.is_known_host(request, request.state.loaded.course.settings):
                     raise HTTPException(
                         421, "To use this host name, give it as server.url in grader.yaml."
                     )
@@ -95,7 +96,7 @@ class _Gate:
                     return _login_page(request, "")
                 if request.method == "POST" and not access.has_form_key(form.get("key"), token):
                     raise HTTPException(403, "This form is from an earlier login. Reload its page.")
-                now = self.live.now()
+                now: LoadedCourse = request.state.loaded
                 name = request.path_params.get("assignment", next(iter(now.assignments), ""))
                 if name not in now.assignments:
                     raise HTTPException(

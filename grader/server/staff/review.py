@@ -59,14 +59,16 @@ class ReviewPages:
         if at := visit.query("at"):
             return self._page(visit, queue, at)
         waiting = stage_counts(visit.book)[queue.part][Stage.WAITING].groups
-        if waiting <= _ORDERED_AT_ONCE and _due_order(queue):
+        is_unordered = bool(_due_order(queue))
+        if is_unordered and waiting <= _ORDERED_AT_ONCE:
             self._order(visit.book, [queue.part])
             return see(str(visit.request.url.replace(scheme="", netloc="")))
         group = queue.first_at(visit.number("stage")) if visit.query("stage") else None
         group = group or self._next_open(visit, queue, None)
-        # An address always means one student's group, so Back shows what it showed before.
-        response = see(address_of(visit, queue, group)) if group else self._page(visit, queue, "")
-        response.background = BackgroundTask(self._order, visit.book, [queue.part])
+        # The page takes that student's address in the browser, so Back shows the same group.
+        response = self._page(visit, queue, queue.members(group, 1)[0].alias if group else "")
+        if is_unordered:
+            response.background = BackgroundTask(self._order, visit.book, [queue.part])
         return response
 
     def act(self, visit: Visit) -> Response:
