@@ -55,7 +55,7 @@ class Count:
 
 
 def stage_counts(book: Gradebook) -> dict[str, dict[Stage, Count]]:
-    counts: dict[str, dict[Stage, Count]] = defaultdict(lambda: dict.fromkeys(Stage, Count()))
+    counts: dict[str, dict[Stage, Count]] = defaultdict(dict.fromkeys(Stage, Count()).copy)
     query = "SELECT part, stage, groups, students FROM stages WHERE assignment = ?"
     for part, stage, *count in book.db.execute(query, [book.name]):
         counts[part][Stage(stage)] = Count(*count)
@@ -95,7 +95,8 @@ class Queue:
 
     def next_open(self, group: Group | None, taken: Sequence[str] = ()) -> Group | None:
         """Go on from a group, then round again. Leave the `taken` ones until they are the last."""
-        ahead = self.after(group, len(taken) + 1) + self.after(None, len(taken) + 1)
+        ahead = self.after(group, len(taken) + 1)
+        ahead += self.after(None, len(taken) + 1) if group else []
         ahead = [one for one in ahead if one.stage in OPEN]
         return min(ahead, key=lambda one: one.key in taken, default=None)
 

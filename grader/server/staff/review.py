@@ -58,9 +58,8 @@ class ReviewPages:
         queue = Queue(visit.book, visit.part_in_path())
         if at := visit.query("at"):
             return self._page(visit, queue, at)
-        waiting = stage_counts(visit.book)[queue.part][Stage.WAITING].groups
         is_unordered = bool(_due_order(queue))
-        if is_unordered and waiting <= _ORDERED_AT_ONCE:
+        if is_unordered and _waiting(queue) <= _ORDERED_AT_ONCE:
             self._order(visit.book, [queue.part])
             return see(str(visit.request.url.replace(scheme="", netloc="")))
         group = queue.first_at(visit.number("stage")) if visit.query("stage") else None
@@ -153,6 +152,10 @@ class ReviewPages:
             for queue in (Queue(book, part) for part in parts):
                 if order := _due_order(queue):
                     queue.put_in_order(order)
+
+
+def _waiting(queue: Queue) -> int:
+    return stage_counts(queue.book)[queue.part][Stage.WAITING].groups
 
 
 def _due_order(queue: Queue) -> Order | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -40,6 +40,11 @@ def environment() -> Environment:
     staff.filters = staff.filters | {"coloured": coloured, "signed": signed, "counted": counted}
     staff.filters["when"] = lambda time: f"{time[:16].replace('T', ' ')} {_zone(time)}"
     return staff
+
+
+@lru_cache(maxsize=1024)
+def _quoted(step: str) -> str:
+    return quote(step, safe="")
 
 
 def _zone(time: str) -> str:
@@ -96,8 +101,8 @@ class Visit:
         return int(text) if text.isdecimal() and len(text) < 12 else 0
 
     def url(self, *steps: str, **query: object) -> str:
-        path = "/".join(quote(step, safe="") for step in (self.book.name, *steps))
-        given = urlencode({name: value for name, value in query.items() if value})
+        path = "/".join(map(_quoted, (self.book.name, *steps)))
+        given = urlencode({name: value for name, value in query.items() if value}) if query else ""
         return f"{self.root}/a/{path}" + (given and f"?{given}")
 
     def alias(self, student: str) -> str:
