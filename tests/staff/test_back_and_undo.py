@@ -177,9 +177,12 @@ def test_an_exception_is_offered_to_nobody_else(course, tab, way):
         tab.goto(BASE + page_of("ann"))
         give_one(tab, "why", "3.5", "Private.")
     else:
+        tab.fill("textarea", "Private.")  # begun before the split
         tab.check(".member:has-text('ann') input")
         go_on(tab, "s")
         give(tab, points="3.5", comment="Private.")
+        tab.goto(BASE + group_of("bob", "why"))
+        assert form_of(tab)[2] == ""
         tab.goto(BASE + group_of("ann", "why"))
         press(tab, "[value=rejoin]")
     tab.goto(BASE + group_of("ann", "why"))

@@ -34,6 +34,10 @@ function keepDraft(form) {
     sessionStorage.setItem(name, JSON.stringify(typed));
   });
   form.addEventListener("submit", () => sessionStorage.removeItem(name));
+  // What was begun before a split may be meant for either side.
+  for (const button of document.querySelectorAll("button[value^=split]")) {
+    button.addEventListener("click", () => sessionStorage.removeItem(name));
+  }
   form.addEventListener("reset", () => {
     sessionStorage.removeItem(name);
     location.reload();
