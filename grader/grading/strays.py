@@ -59,7 +59,7 @@ class Strays:
     def _inside_code(self, name: str) -> Words:
         """As a method, or as a variable of `main()`. The course's own code does not count."""
         for program in self.submission.programs:
-            if _indented_definition(name).search(program.text):
+            if name in program.text and _indented_definition(name).search(program.text):
                 for node in (statement.node for statement in program.statements):
                     if (
                         isinstance(node, ast.FunctionDef | ast.ClassDef)

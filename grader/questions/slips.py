@@ -25,6 +25,7 @@ _FLOAT_ERROR = 1e-6  # relative, and enough for float32
 _MAX_SLACK = 0.02  # relative; a number that is rounded more coarsely matches too much
 _CLOSE = 0.02
 _MAX_SIZE = 100_000
+_SCALES = 10.0 ** np.arange(13)[:, None]  # a row for each number of decimals
 _WITNESSES = 12  # entries that are weighed as evidence
 
 _COMMON_FACTORS = {
@@ -137,16 +138,19 @@ class _Entries:
         return bool((abs(self.got - predicted) <= self.slack).all())
 
     def are_scaled(self, factors: Iterable[float]) -> bool:
-        return any(self.are(self.expected * f) or self.are(self.expected / f) for f in factors)
+        both_ways = np.array([way for factor in factors for way in (factor, 1 / factor)])
+        # One entry rules out nearly all of them at once.
+        one = self.witnesses[0]
+        near = abs(self.got[one] - self.expected[one] * both_ways) <= self.slack[one]
+        return any(self.are(self.expected * factor) for factor in both_ways[near])
 
     def of_rounding(self) -> Iterator[Slip]:
         if self.are_whole or (len(self.witnesses) == 1 and not self.got[self.witnesses[0]]):
             return
         for name, cuts in _CUTS.items():
-            for scale in 10.0 ** np.arange(13):
-                shorter = (cut(self.expected * scale) / scale for cut in cuts)
-                if any(np.allclose(self.got, one, rtol=1e-14, atol=0) for one in shorter):
-                    yield Slip(name, self.simplicity <= _SURE)
+            shorter = np.concatenate([cut(self.expected * _SCALES) / _SCALES for cut in cuts])
+            if (abs(self.got - shorter) <= 1e-14 * abs(shorter)).all(axis=1).any():
+                yield Slip(name, self.simplicity <= _SURE)
 
     def of_value(self) -> Iterator[Slip]:
         got, expected, is_sure = self.got, self.expected, self.chance <= _SURE
