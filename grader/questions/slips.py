@@ -127,11 +127,12 @@ class _Entries:
         # Entries that repeat add no evidence.
         changed = np.flatnonzero(self.changed)
         self.witnesses = changed[np.unique(got[changed], return_index=True)[1]][-_WITNESSES:]
-        self.simplicity = math.prod(_simplicity(got[index]) for index in self.witnesses)
+        simplicities = [_simplicity(got[index]) for index in self.witnesses]
+        self.simplicity = math.prod(simplicities)
         # A number that is rounded, or lies near the key, also matches more by chance.
         self.chance = math.prod(
-            min(1, max(_simplicity(got[index]), 2 * self.slack[index] / self.gap[index]))
-            for index in self.witnesses
+            min(1, max(simplicity, 2 * self.slack[index] / self.gap[index]))
+            for index, simplicity in zip(self.witnesses, simplicities, strict=True)
         )
 
     def are(self, predicted: Floats) -> bool:
@@ -244,7 +245,16 @@ _ARRANGEMENTS = {
 
 
 def _of_arrangement(pairs: list[tuple[Floats, Floats]], typed: bool) -> Iterator[Slip]:
+    if not any(got.ndim or expected.ndim for got, expected in pairs):
+        return
     slacks = [_slack(got, typed) for got, _ in pairs]
+    fitting = [
+        name
+        for name, holds in _ARRANGEMENTS.items()
+        if all(holds(*pair, slack) for pair, slack in zip(pairs, slacks, strict=True))
+    ]
+    if not fitting:
+        return
     moved = [
         got.ravel() if got.shape != expected.shape else got[abs(got - expected) > slack]
         for (got, expected), slack in zip(pairs, slacks, strict=True)
@@ -253,9 +263,7 @@ def _of_arrangement(pairs: list[tuple[Floats, Floats]], typed: bool) -> Iterator
         return
     witnesses = np.unique(np.concatenate(moved))
     chance = math.prod(map(_simplicity, witnesses[np.isfinite(witnesses)][-_WITNESSES:]))
-    for name, holds in _ARRANGEMENTS.items():
-        if all(holds(*pair, slack) for pair, slack in zip(pairs, slacks, strict=True)):
-            yield Slip(name, chance <= _SURE)
+    yield from (Slip(name, chance <= _SURE) for name in fitting)
 
 
 def _agree(got: Floats, predicted: Floats, slack: Floats) -> bool:
@@ -278,7 +286,7 @@ _CUTS: dict[str, list[Callable[[Floats], Floats]]] = {
 
 def _slack(got: Floats, typed: bool) -> Floats:
     """How far each entry may be from what a slip predicts. A whole number counts as exact."""
-    exact = np.where(got % 1 == 0, 1e-12, _FLOAT_ERROR) * np.nan_to_num(abs(got), posinf=0)
+    exact = np.where(got % 1 == 0, 1e-12, _FLOAT_ERROR) * np.where(np.isfinite(got), abs(got), 0)
     if not typed:
         return np.asarray(exact)
     units = [10.0 ** _digits(entry)[1] if entry % 1 > 0 else 0 for entry in got.flat]

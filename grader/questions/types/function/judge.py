@@ -88,7 +88,7 @@ class FunctionJudge(Judge):
         self.expected_bytes = sum(len(case.expected.packed) for case in cases)
         # In a self-check, all that shows of rules is that the examples have no result.
         self._has_rules = bool(key.rules) or not all(case.expected.packed for case in cases)
-        self._remembered = lru_cache(maxsize=64)(self._assess)
+        self._remembered = lru_cache(maxsize=256)(self._assess)
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
