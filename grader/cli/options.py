@@ -20,7 +20,7 @@ def course_options[Command: Callable[..., Any]](command: Command) -> Command:
     assignment = click.option(
         "--assignment",
         metavar="NAME",
-        help="[default: the first; `grade` recognises it]",
+        help="[default: the one that fits, or the first]",
     )
     return course(assignment(command))
 

@@ -47,6 +47,10 @@ def last_graded(db: Database) -> list[str]:
     return db.column(query)
 
 
+def with_work(db: Database) -> list[str]:
+    return db.column("SELECT DISTINCT assignment FROM attempts")
+
+
 def best_score(db: Database, assignment: str) -> float:
     """The highest recorded automatic score, as a share of the points that there were."""
     query = """SELECT best.score / sum(json_extract(part.value, '$.max_score')) FROM (

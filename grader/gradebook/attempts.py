@@ -66,6 +66,12 @@ class Attempt:
         return self.origin.partition("/")[0]
 
     @property
+    def title(self) -> str:
+        if self.receipt:
+            return f"attempt {self.number} on the server"
+        return f"the work from {self.source}"
+
+    @property
     def time(self) -> datetime | None:
         return datetime.fromisoformat(self.submitted_at) if self.submitted_at else None
 

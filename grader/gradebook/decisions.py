@@ -25,6 +25,8 @@ class Topic(StrEnum):
     EXTENSION = "extension"
     UPLOAD = "upload"  # its item is a cell of the LMS's gradebook
     FORMER_NAME = "name"  # its item is what the assignment was called
+    FORMER_PART = "part"  # and what the part was called
+    FORMER_ID = "id"  # and what the student was called; its value is their id as staff write it
     GONE = "gone"  # the assignment was taken out of the course, and not renamed
 
 

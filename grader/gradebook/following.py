@@ -9,16 +9,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from grader.course.roster import id_key
 from grader.gradebook.assignments import former_names, read_field, write_field
 from grader.gradebook.attempts import State, attempts_of
 from grader.gradebook.book import Gradebook
 from grader.gradebook.decision_files import sync
-from grader.gradebook.decisions import Topic, select
+from grader.gradebook.decisions import Topic, in_force, select
 from grader.gradebook.history import Move
 from grader.gradebook.index import rebuild, reindex
-from grader.gradebook.moving import move_attempts
+from grader.gradebook.moving import invalidate, move_attempts, move_decisions, rename_holder
 from grader.gradebook.rubric import Rubric, RubricItem
 from grader.gradebook.standing import standing_of
+from grader.gradebook.students import is_listed
 from grader.text import points_text
 
 
@@ -38,8 +40,8 @@ def follow_course(book: Gradebook, author: str = "regrade") -> list[Move]:
     with book.db.transaction():
         seen, present, moves = _seen(book), _present(book), []
         if seen is None:
-            for name in former_names(book.db, book.name):
-                move_attempts(book.db, name, book.name)
+            _follow_renames(book, author)
+            present = _present(book)
             rebuild(book)
         else:
             ticked = _ticked_under_other_rubrics(book, seen["rubrics"], present["rubrics"])
@@ -51,6 +53,22 @@ def follow_course(book: Gradebook, author: str = "regrade") -> list[Move]:
             book.log(move.student, move.part, str(move), author)
         write_field(book.db, book.name, "indexed", json.dumps(present))
     return moves
+
+
+def _follow_renames(book: Gradebook, author: str) -> None:
+    """Another machine may have renamed something, or gone on using its old name."""
+    db, parts = book.db, book.assignment.parts
+    for name in former_names(db, book.name):
+        move_attempts(db, name, book.name)
+    for one in in_force(db, book.name, Topic.FORMER_PART):
+        if (old := one.subject.item) not in parts and one.subject.part in parts:
+            left = select(db, "assignment = ? AND part = ?", [book.name, old])
+            move_decisions(db, left, author, part=one.subject.part)
+    for one in in_force(db, book.name, Topic.FORMER_ID):
+        old, new = one.subject.item, one.subject.student
+        if old != new and not is_listed(book.roster, old):
+            id = one.value if id_key(one.value) == new else new
+            invalidate(db, rename_holder(db, old, id, author))
 
 
 def _seen(book: Gradebook) -> Any:

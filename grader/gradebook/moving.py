@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from grader.course.roster import id_key
 from grader.gradebook.assignments import read_field, write_field
 from grader.gradebook.connection import Database, now
 from grader.gradebook.decision_files import decide
 from grader.gradebook.decisions import Decision, Subject, add, select
 from grader.gradebook.tables import DERIVED_TABLES
+from grader.gradebook.tokens import Role, holders, move_tokens
 
 
 def move_decisions(db: Database, decisions: Iterable[Decision], author: str, **to: str) -> None:
@@ -30,6 +32,18 @@ def move_student(db: Database, old: str, new: str, author: str) -> list[str]:
     db.execute("UPDATE OR IGNORE students SET student = ? WHERE student = ?", [new, old])
     db.execute("DELETE FROM students WHERE student = ?", [old])
     return sorted({*worked_on, *(one.subject.assignment for one in decisions)})
+
+
+def rename_holder(db: Database, old: str, new: str, author: str) -> list[str]:
+    """As `move_student`, with their tokens. `new` is the id as staff write it, or an origin."""
+    for holder in holders(db):
+        if holder.role is Role.STUDENT and id_key(holder.owner) == old:
+            move_tokens(db, holder.owner, new)
+    return move_student(db, old, student_called(db, new), author)
+
+
+def student_called(db: Database, id: str) -> str:
+    return db.value("SELECT student FROM origins WHERE origin = ?", [id]) or id_key(id)
 
 
 def move_attempts(db: Database, old: str, new: str) -> None:

@@ -21,6 +21,7 @@ from grader.gradebook.connection import instant, now
 from grader.gradebook.following import changing
 from grader.gradebook.history import Move
 from grader.gradebook.index import reindex
+from grader.gradebook.origins import EARLIER
 from grader.gradebook.standing import Counted, Standing, standing_of
 from grader.gradebook.students import relink
 from grader.text import points_text
@@ -38,8 +39,8 @@ class Fresh:
 def record(book: Gradebook, students: Sequence[Sequence[Fresh]], version: str) -> list[Move]:
     """Take each student's entries together, and give new attempts their place in time.
 
-    What a folder or download has of a student replaces what earlier ones had, as it would in a
-    fresh clone. The server's attempts only ever grow.
+    New work in a folder or download replaces what earlier ones had of that student. Work that
+    was seen before displaces nothing that came after it. The server's attempts only ever grow.
     """
     moves: list[Move] = []
     changed: list[Standing] = []
@@ -54,11 +55,12 @@ def record(book: Gradebook, students: Sequence[Sequence[Fresh]], version: str) -
                 changed.clear()
                 book.refresh()
             recorded = attempts_of(book.db, book.name, student)
-            _date(book, new, recorded)
-            if _is_recorded(own, new, recorded):
+            is_seen = _recall(book, new, recorded)
+            outdated = _outdated(new, recorded, is_seen)
+            if not outdated and all(one.is_same and one.entry.attempt in recorded for one in own):
                 continue
             before = standing_of(book, student, recorded).counted if recorded else None
-            _store(book, own, new, recorded)
+            _store(book, own, new, outdated)
             at_hand = {entry.attempt.key: entry for entry in new}
             attempts = None if recorded else [entry.attempt for entry in new]
             changed.append(after := standing_of(book, student, attempts, at_hand))
@@ -71,37 +73,51 @@ def record(book: Gradebook, students: Sequence[Sequence[Fresh]], version: str) -
     return moves
 
 
-def _date(book: Gradebook, new: Sequence[Entry], recorded: Sequence[Attempt]) -> None:
-    """Work without a time is taken to be as old as the first run that saw it."""
-    seen = {one.key: one for one in recorded}
+def _recall(book: Gradebook, new: Sequence[Entry], recorded: Sequence[Attempt]) -> bool:
+    """Give each attempt what is known of the same work, and tell whether all of it is known.
+
+    Work without a time is taken to be as old as the first run that saw it.
+    """
+    by_key = {one.key: one for one in recorded}
     latest: dict[str, str] = {}
+    seen = 0
     for entry in new:
-        attempt, old = entry.attempt, seen.get(entry.attempt.key)
-        if old and digest_of(book.db, book.name, old) != entry.digest:
-            old = None
-        began = instant(attempt.time) if attempt.time else old.began_at if old else now()
+        attempt, old, began = entry.attempt, by_key.get(entry.attempt.key), now()
+        if old and digest_of(book.db, book.name, old) == entry.digest:
+            attempt, began, seen = _as_before(attempt, old), old.began_at, seen + 1
+        began = instant(attempt.time) if attempt.time else began
         latest[attempt.origin] = began = max(began, latest.get(attempt.origin, ""))
-        # What staff took out stays out for as long as it is the same work.
-        state = old.state if old and old.state in (State.ASIDE, State.REMOVED) else State.CURRENT
-        entry.attempt = replace(attempt, began_at=began, state=state)
+        entry.attempt = replace(attempt, began_at=began)
+    return seen == len(new)
 
 
-def _is_recorded(own: Sequence[Fresh], new: Sequence[Entry], recorded: Sequence[Attempt]) -> bool:
-    if any(not one.is_same or one.entry.attempt not in recorded for one in own):
-        return False
-    return not _outdated(new, recorded)
+def _as_before(attempt: Attempt, old: Attempt) -> Attempt:
+    """A run without the worksheet or --times forgets nothing, and what staff took out stays out."""
+    state = State.CURRENT if old.state is State.REPLACED else old.state
+    if attempt.submitted_at:
+        return replace(attempt, state=state)
+    return replace(
+        attempt,
+        state=state,
+        submitted_at=old.submitted_at,
+        doubt="" if old.submitted_at else attempt.doubt or old.doubt,
+        due=attempt.due or old.due,
+        ids=attempt.ids or old.ids,
+    )
 
 
-def _outdated(new: Sequence[Entry], recorded: Sequence[Attempt]) -> list[Attempt]:
+def _outdated(new: Sequence[Entry], recorded: Sequence[Attempt], is_seen: bool) -> list[Attempt]:
     keys = {entry.attempt.key for entry in new}
-    return [one for one in current(recorded) if keys and not one.receipt and one.key not in keys]
+    sources = {EARLIER, *(entry.attempt.source for entry in new)}
+    others = (one for one in current(recorded) if keys and not one.receipt and one.key not in keys)
+    return [one for one in others if not is_seen or one.source in sources]
 
 
 def _store(
-    book: Gradebook, own: Sequence[Fresh], new: Sequence[Entry], recorded: Sequence[Attempt]
+    book: Gradebook, own: Sequence[Fresh], new: Sequence[Entry], outdated: Sequence[Attempt]
 ) -> None:
     db, name = book.db, book.name
-    for old in _outdated(new, recorded):
+    for old in outdated:
         if digest_of(db, name, old) in {entry.digest for entry in new}:
             delete_attempt(db, name, old)
         else:

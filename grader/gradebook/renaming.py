@@ -11,10 +11,17 @@ from grader.gradebook.connection import Database
 from grader.gradebook.decision_files import decide, sync
 from grader.gradebook.decisions import Decision, Subject, Topic, select
 from grader.gradebook.history import log
-from grader.gradebook.moving import invalidate, move_attempts, move_decisions, move_student
-from grader.gradebook.tokens import Role, holders, move_tokens
+from grader.gradebook.moving import (
+    invalidate,
+    move_attempts,
+    move_decisions,
+    rename_holder,
+    student_called,
+)
+from grader.gradebook.tokens import holders
 from grader.text import closest, counted
 
+_UNTOLD = (Topic.UPLOAD, Topic.FORMER_NAME, Topic.FORMER_PART, Topic.FORMER_ID)
 _OF_WORTH = f"kind IN ('{Topic.MARK}', '{Topic.EXTENSION}') AND stands AND value IS NOT NULL"
 
 
@@ -37,8 +44,12 @@ def refuse_stranded(book: Gradebook, assignments: Collection[str]) -> None:
                 f"If it is gone, say so with\n  grader rename assignment {name} --gone"
             )
     for part in sorted(marked[book.name] - parts.keys()):
-        unmarked = parts.keys() - marked[book.name]
-        likely = unmarked - _graded_parts(db, book.name) or unmarked
+        marks = select(
+            db, "assignment = ? AND kind = ? AND part = ?", [book.name, Topic.MARK, part]
+        )
+        worth = {mark.value["max_score"] for mark in marks}
+        alike = {name for name in parts.keys() - marked[book.name] if parts[name].points in worth}
+        likely = alike - _graded_parts(db, book.name) or alike
         command = f"  grader rename part {part} {{}} --assignment {book.name}"
         raise GraderError(
             f"There are marks on '{part}', which {book.name} no longer has. If it has a new name, "
@@ -64,13 +75,9 @@ def has_assignment(db: Database, assignment: str) -> bool:
 
 def has_student(db: Database, id: str) -> bool:
     query = "SELECT 1 FROM {} WHERE student = ?"
-    student = _student_called(db, id)
+    student = student_called(db, id)
     has_work = any(db.value(query.format(table), [student]) for table in ("attempts", "decisions"))
     return has_work or any(id_key(holder.owner) == student for holder in holders(db))
-
-
-def _student_called(db: Database, id: str) -> str:
-    return db.value("SELECT student FROM origins WHERE origin = ?", [id]) or id_key(id)
 
 
 def rename_assignment(db: Database, old: str, new: str | None, author: str) -> str:
@@ -103,6 +110,7 @@ def rename_part(db: Database, assignment: str, old: str, new: str | None, author
                 decide(db, subject, None, "", author)
         else:
             move_decisions(db, decisions, author, part=new)
+            decide(db, Subject(assignment, Topic.FORMER_PART, part=new, item=old), True, "", author)
         change = f"renamed the part from {old}" if new else "withdrew the marks on a deleted part"
         log(db, assignment, "", new or old, change, author)
         db.execute("DELETE FROM saves WHERE assignment = ? AND part = ?", [assignment, old])
@@ -110,18 +118,17 @@ def rename_part(db: Database, assignment: str, old: str, new: str | None, author
     return _told(decisions)
 
 
-def rename_student(db: Database, old: str, new: str, author: str) -> str:
-    """Each is a roster id, a folder's name or an origin."""
+def rename_student(db: Database, old: str, new: str, names: Collection[str], author: str) -> str:
+    """Each is a roster id, a folder's name or an origin. `names` are the course's assignments."""
     with db.transaction():
         sync(db)
-        was, now = _student_called(db, old), _student_called(db, new)
+        was, now = student_called(db, old), student_called(db, new)
         if was == now:
             raise GraderError(f"{old} and {new} are one student already.")
         decisions = select(db, "student = ?", [was])
-        assignments = move_student(db, was, now, author)
-        for holder in holders(db):
-            if holder.role is Role.STUDENT and id_key(holder.owner) == was:
-                move_tokens(db, holder.owner, new)
+        assignments = rename_holder(db, was, new, author)
+        for name in names:
+            decide(db, Subject(name, Topic.FORMER_ID, now, item=was), new, "", author)
         for assignment in assignments:
             log(db, assignment, now, "", f"carried over from {old}", author)
         invalidate(db, assignments)
@@ -129,4 +136,4 @@ def rename_student(db: Database, old: str, new: str, author: str) -> str:
 
 
 def _told(decisions: Collection[Decision]) -> str:
-    return counted(sum(one.subject.topic != Topic.UPLOAD for one in decisions), "decision")
+    return counted(sum(one.subject.topic not in _UNTOLD for one in decisions), "decision")

@@ -84,22 +84,23 @@ def standing_of(
     if scored and (entry := entry_of(counting(scored) if is_waiting else chosen)):
         own = bearing_on(marks, entry.result, entry.digest)
         result = overlay(book, entry.result, entry.digest, own)
-        timed = [attempt for attempt in scored if attempt.receipt]
-        holds = _holds(entry.attempt, terms, counting(timed) if timed else None)
-        result = replace(result, id=entry.attempt.id, holds=(*result.holds, *holds))
+        attempt = entry.attempt
+        others = [one for one in scored if one.source != attempt.source]
+        holds = (*result.holds, *_holds(attempt, terms, counting(others) if others else None))
+        time = attempt.time.isoformat(timespec="seconds") if attempt.time else ""
+        result = replace(result, id=attempt.id, holds=holds, submitted_at=time)
         standing.counted = Counted(entry, own, terms.apply(result))
     return standing
 
 
-def _holds(attempt: Attempt, terms: Terms, on_server: Attempt | None) -> Iterator[str]:
+def _holds(attempt: Attempt, terms: Terms, rival: Attempt | None) -> Iterator[str]:
     yield from attempt.holds
     # An extension releases work whose lateness cannot be measured.
     if attempt.doubt and terms.costs_points and not terms.extended:
         yield f"{attempt.doubt}, so its penalty is not known; give its time with --times"
     is_guess = not attempt.submitted_at and terms.attempt != "best"
-    if is_guess and on_server and (attempt.score or 0) < (on_server.score or 0):
+    if is_guess and rival and (attempt.score or 0) < (rival.score or 0):
         yield (
-            f"its work from {attempt.source} has no time, and scores less than attempt "
-            f"{on_server.number} on the server; give its time with --times, or set one of them "
-            "aside on the student's page"
+            f"its work from {attempt.source} has no time, and scores less than {rival.title}; "
+            "give its time with --times, or set one of them aside on the student's page"
         )

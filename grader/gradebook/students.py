@@ -27,7 +27,7 @@ def relink(book: Gradebook, entry: Entry) -> set[str]:
         known = db.column("SELECT student FROM origins WHERE origin = ?", [origin])
         for other in {*known, *(mark.subject.student for mark in marks)} - {attempt.student}:
             others.add(other)
-            if other == unlisted_student(origin) and not _is_listed(book.roster, other):
+            if other == unlisted_student(origin) and not is_listed(book.roster, other):
                 elsewhere = move_student(db, other, attempt.student, "regrade")
                 invalidate(db, set(elsewhere) - {book.name})
                 continue
@@ -45,7 +45,7 @@ def relink(book: Gradebook, entry: Entry) -> set[str]:
     return others
 
 
-def _is_listed(roster: Roster, student: str) -> bool:
+def is_listed(roster: Roster, student: str) -> bool:
     return bool((found := roster.find(student)) and id_key(found.id) == student)
 
 

@@ -44,7 +44,7 @@ class Upload:
     ) -> None:
         """`ours` gives the grades that earlier runs wrote for a row, which we may update."""
         for seat in () if result.held else seats:
-            grade, name = self._scaled(result), seat.person.name or result.name
+            grade, name = self.scaled(result), seat.person.name or result.name
             if why := self._why_it_stays(seat, grade, ours(seat)) or self._twice(seat, result):
                 self.notices.append(Notice(Kind.NOT_FILLED, result.id, name, why))
                 continue
@@ -70,7 +70,7 @@ class Upload:
         if self.replace or self._is_blank(old) or grade_in(old) in {grade, *ours}:
             return ""
         return (
-            f"the cell has {shorten(old, 30)}, which the grader did not put there; "
+            f"the cell has {shorten(old, 30)}, which the grader did not put there for this work; "
             f"--replace-grades makes it {self._written(grade)}"
         )
 
@@ -89,7 +89,7 @@ class Upload:
     def _written(self, grade: Decimal) -> str:
         return f"{grade:f}".replace(".", self._mark)
 
-    def _scaled(self, result: StudentResult) -> Decimal:
+    def scaled(self, result: StudentResult) -> Decimal:
         points = Decimal(str(result.total)) * self.maximum / Decimal(str(result.max_score))
         # Moodle silently skips a grade that rounding took above the maximum.
         return min(points.quantize(Decimal("0.01"), ROUND_HALF_UP), self.maximum)

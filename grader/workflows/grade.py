@@ -9,7 +9,7 @@ from grader.course.load import chosen_exercises, load_assignment
 from grader.course.papers import Papers
 from grader.course.roster import Roster, load_roster
 from grader.errors import GraderError
-from grader.gradebook.assignments import is_published, last_graded
+from grader.gradebook.assignments import is_published
 from grader.gradebook.attempts import Attempt
 from grader.gradebook.book import Gradebook
 from grader.gradebook.connection import Database
@@ -25,6 +25,7 @@ from grader.notices import Kind, abridged
 from grader.reports.notices import result_notices
 from grader.reports.output import check_output
 from grader.spec import Assignment, Course
+from grader.workflows.default_assignment import to_export
 from grader.workflows.outputs import RunReport, write_outputs
 from grader.workflows.plan import Plan, lms_zone, plan_class, plan_source
 from grader.workflows.remarks import attempt_notices, remarks_on, source_notices
@@ -137,8 +138,7 @@ def _read_source(
         return export
 
     if request.source is None:
-        graded = [name for name in last_graded(db) if name in course.assignments]
-        return load(request.assignment or (graded[0] if len(graded) == 1 else "")), None
+        return load(request.assignment or to_export(course, db, is_upload=bool(sheet))), None
     export = read(request.source, assignment := load(request.assignment))
     name = request.assignment or recognise_assignment(course, db, export, is_upload=bool(sheet))
     if name != assignment.name:

@@ -19,6 +19,8 @@ from grader.reports.feedback import file_stem
 from grader.reports.output import output_folder, refuse_files_in_the_way
 from grader.reports.written import HANDOUTS
 from grader.spec import Assignment, Course
+lazy from grader.gradebook.attempts import attempts_of, current
+lazy from grader.gradebook.database import open_database
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ def release(course: Course, assignment: Assignment, request: ReleaseRequest) -> 
     on_record = set(numbers.release.students if numbers.release else ())
     is_everyone = not request.student or (not roster and on_record == {id_key(students[0].id)})
     start_over = request.redraw and (is_everyone or not numbers.release)
+    if request.redraw and numbers.varies:
+        _refuse_if_handed_in(assignment, students)
     recording = Recording(numbers, roster, start_over)
     for student in students:
         recording.refuse_changed_id(student, is_named=bool(request.student))
@@ -66,6 +70,19 @@ def release(course: Course, assignment: Assignment, request: ReleaseRequest) -> 
         refuse_files_in_the_way(output, HANDOUTS)
         recording.save()
     return Released(list(folders), wheel, recording.notes)
+
+
+def _refuse_if_handed_in(assignment: Assignment, students: list[Student]) -> None:
+    if not assignment.state.exists():
+        return
+    with open_database(assignment.state) as db:
+        for student in students:
+            if current(attempts_of(db, assignment.name, id_key(student.id))):
+                raise GraderError(
+                    f"{student.id} has handed in {assignment.name}, which would then be graded on "
+                    "other numbers. Redraw for others with --student, or first remove that work "
+                    "from the gradebook on the student's page."
+                )
 
 
 def _folders(numbers: Numbers, roster: Roster, request: ReleaseRequest) -> dict[str, Student]:

@@ -35,7 +35,7 @@ def source_notices(book: Gradebook, plan: Plan) -> Iterator[Notice]:
                 )
                 yield Notice(Kind.CHECK, id, new.name, detail)
             sources = {one.source for one in own if not one.receipt} - {new.source, EARLIER}
-            if sources:
+            if sources and all(one.key != new.key for one in recorded.get(new.student, ())):
                 detail = f"it replaces the student's work from {min(sources)}"
                 yield Notice(Kind.CHECK, id, new.name, detail)
 

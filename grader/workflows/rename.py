@@ -55,7 +55,7 @@ def rename_student(course: Course, old: str, new: str, author: str) -> str:
         sync(db)
         if not (renaming.has_student(db, old) or _may_have_handout(course, old)):
             raise GraderError(f"Nothing is recorded for a student called '{old}'.")
-        carried = renaming.rename_student(db, old, new, author)
+        carried = renaming.rename_student(db, old, new, course.assignments, author)
         if "/" not in old + new:  # an LMS's own ids have no numbers
             releases.rename_student(course.root, old, new)
     return carried

@@ -23,17 +23,15 @@ class ReportRow:
 
 def grade_plan(plan: Plan, scoring: Scoring) -> list[ReportRow]:
     """By id. Those who are left without a result join the plan's notices."""
-    book, asked = scoring.book, set[tuple[str, int]]()
+    book, candidates = scoring.book, plan.candidates
+    scoring.grade([attempt for one in candidates.values() for attempt in one.attempts])
     for _ in range(2):  # the second round takes what the server received during the first
         recorded = all_attempts(book.db, book.name)
-        rivals = {
-            id: _rivals(one, recorded.get(one.student, [])) for id, one in plan.candidates.items()
-        }
-        due = {one.key: one for own in rivals.values() for one in own if one.key not in asked}
-        asked |= due.keys()
-        scoring.grade(list(due.values()))
-        if not due:
+        rivals = {id: _rivals(one, recorded.get(one.student, [])) for id, one in candidates.items()}
+        due = {one.key: one for own in rivals.values() for one in own}
+        if not (keys := due.keys() - scoring.entries.keys() - scoring.lost):
             break
+        scoring.grade([due[key] for key in sorted(keys)])
     with book.db.snapshot():
         book.refresh()
         found = (_row(plan, id, own, scoring) for id, own in sorted(rivals.items()))
@@ -41,8 +39,9 @@ def grade_plan(plan: Plan, scoring: Scoring) -> list[ReportRow]:
 
 
 def _rivals(candidate: Candidate, recorded: Sequence[Attempt]) -> list[Attempt]:
-    """What a source has of a student replaces what others had, but never the server's attempts."""
-    kept = (one for one in current(recorded) if one.receipt or not candidate.attempts)
+    """The source's own, and those that the student has from other sources."""
+    own = {attempt.source for attempt in candidate.attempts}
+    kept = (one for one in current(recorded) if one.source not in own)
     return [*candidate.attempts, *kept]
 
 
@@ -66,8 +65,8 @@ def _row(plan: Plan, id: str, rivals: Sequence[Attempt], scoring: Scoring) -> Re
     if only := scoring.options.only:
         parts = {name: part for name, part in result.parts.items() if part.exercise in only}
         result = standing.terms.apply(replace(result, parts=parts))
-    if candidate.attempts and attempt.receipt:
-        detail = f"its attempt {attempt.number} on the server counts, and not these files"
+    if candidate.attempts and attempt.source != candidate.attempts[0].source:
+        detail = f"{attempt.title} counts, and not these files"
         plan.notices.append(Notice(Kind.CHECK, id, result.name, detail))
     source = replace(source_for(book, attempt), id=id)
     return ReportRow(candidate, standing, attempt, source, result)

@@ -143,8 +143,7 @@ def source_for(book: Gradebook, attempt: Attempt) -> Source:
         if listed := book.roster.find(attempt.student):
             name, language = listed.name, listed.language
     variant_id = attempt.variant_id or attempt.label
-    time = attempt.time.isoformat(timespec="seconds") if attempt.time else ""
-    return Source(attempt.label, files, name, variant_id, language, time)
+    return Source(attempt.label, files, name, variant_id, language)
 
 
 def _merged(assignment: Assignment, attempt: Attempt, old: Entry | None, graded: Graded) -> Entry:

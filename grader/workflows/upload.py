@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from grader.course.roster import id_key
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
-from grader.gradebook.uploads import record_upload, uploaded_grades
+from grader.gradebook.uploads import Uploaded, record_upload, uploaded_grades
 from grader.lms.export import Export
 from grader.lms.sheet import GradeSheet, Seat, choose_column
 from grader.lms.upload import Upload, grade_in, start_upload
@@ -40,14 +42,25 @@ def prepare_upload(
 def fill_in(book: Gradebook, upload: Upload, rows: Sequence[ReportRow]) -> list[Notice]:
     """The grades are recorded before the file exists, so none of ours can pass for a person's."""
     _check_that_someone_answered(book.name, rows)
-    column, ours = upload.column, uploaded_grades(book)
+    column, known = upload.column, uploaded_grades(book)
 
     def cell(seat: Seat) -> str:
         return f"{column.id or column.title}/{id_key(seat.id) or seat.person.name}"
 
+    def ours(row: ReportRow, seat: Seat) -> list[Decimal]:
+        """A clone that lacks an emailed correction must not take its points away again."""
+        source, new = row.attempt.source, upload.scaled(row.result)
+        earlier = known.get(cell(seat), ())
+        return [one.grade for one in earlier if one.source == source or one.grade <= new]
+
+    sources = {}
     for row in rows:
-        upload.enter(row.result, row.candidate.match.seats, lambda seat: ours.get(cell(seat), ()))
-    written = {cell(seat): (grade_in(seat.row[column.index]), new) for seat, new in upload.entered}
+        upload.enter(row.result, row.candidate.match.seats, partial(ours, row))
+        sources |= {seat.row: row.attempt.source for seat in row.candidate.match.seats}
+    written = {
+        cell(seat): (grade_in(seat.row[column.index]), Uploaded(grade, sources[seat.row]))
+        for seat, grade in upload.entered
+    }
     record_upload(book, written)
     return upload.notices
 

@@ -171,3 +171,27 @@ def test_one_id_for_two_students_in_two_downloads_keeps_them_apart(tmp_path):
         == totals(export(course))
         == {"101": 3}
     )
+
+
+@pytest.mark.parametrize("renamed", ["part", "student"])
+def test_what_a_colleague_decided_under_the_old_name_follows_the_rename(course, clone, renamed):
+    if renamed == "part":
+        for name in (
+            "exercises/demo.yaml",
+            "reference_solutions/demo.py",
+            "class/ann.py",
+            "class/bob.py",
+        ):
+            edit(course / name, "third", "share")
+        command(course, "rename", "part", "third", "share")
+    else:
+        (course / "class/bob.py").rename(course / "class/rob.py")
+        edit(course / "times.csv", "bob", "rob")
+        command(course, "rename", "student", "bob", "rob")
+    command(clone, "mark", "bob", "third", "1")
+    command(clone, "extend", "bob", "2020-01-03 12:00 UTC")
+    commit(course)
+    commit(clone)
+    git(course, "pull", "--no-edit", str(clone))
+    git(clone, "pull")
+    assert sorted(graded(course).values()) == sorted(graded(clone).values()) == [2.5, 3]

@@ -1,5 +1,6 @@
 """The server, folders and downloads make one class, whatever runs at the same time."""
 
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,7 +8,7 @@ import pytest
 
 from benchmarks.serving import wait_for
 from tests.courses import DEMO_REFERENCE, grade, write
-from tests.lms.exports import ALL, CODE, attention, course_with, grade_export, uploaded
+from tests.lms.exports import ALL, CODE, VARIED, attention, course_with, grade_export, uploaded
 from tests.record.conftest import command, export, serving, totals
 from tests.server.conftest import work
 from tests.staff.classroom import TA, edit, page_of, receive
@@ -190,3 +191,63 @@ def test_assignments_with_the_same_parts_need_a_clue(two_assignments, upload):
     assert "fit homework and quiz alike" in command(course, "grade", "again", *upload, status=2)
     (course / "again/ann/a.py").rename(course / "again/ann/quiz.py")
     assert "Graded as quiz." in command(course, "grade", "again", *upload)
+
+
+def test_a_rerun_without_the_times_keeps_the_penalty(tmp_path):
+    course = course_with(tmp_path, "deadline: 2020-01-01 12:00 UTC, late: {penalty_percent: 50}")
+    write(course, {"times.csv": "id,submitted_at\nann,2020-01-02 10:00 UTC\n"})
+    assert totals(grade(course, {"ann.py": ALL}, "--times", "times.csv")) == {"ann": 1.5}
+    assert totals(grade(course)) == totals(export(course)) == {"ann": 1.5}
+    assert totals(grade(course, {"ann.py": ALL + "# other work"})) == {"ann": 3}
+
+
+def test_a_download_that_is_graded_again_does_not_undo_an_emailed_correction(course):
+    download = {"leeann_1_1_a.py": CODE}
+    assert totals(grade_export(course, download, None, *UPLOAD)) == {"1": 2}
+    assert totals(grade(course, {"ann.py": ALL}, *UPLOAD)) == {"ann": 3}
+    write(course, {"sheet.csv": SHEET.format("3.00", "", "")})
+    for _ in range(2):
+        again = grade_export(course, download, None, *UPLOAD)
+        assert totals(again) == totals(grade_export(course, download)) == {"1": 3}
+    assert "the work from folder counts" in attention(again)["worth a look", "1"]
+
+    shutil.rmtree(course / ".grader")  # as in CI, which has only the download and decisions/
+    fresh = grade_export(course, download, None, *UPLOAD)
+    assert uploaded(fresh) == SHEET.format("3.00", "", "").encode()
+    assert "has 3.00" in attention(fresh)["not filled in", "1"]
+
+
+def test_a_wrong_folder_does_not_outrank_the_download_that_is_graded_after_it(course):
+    grade_export(course, download := {"leeann_1_1_a.py": ALL})
+    grade(course, {"ann.py": "third = 9"})
+    assert totals(grade_export(course, download)) == {"1": None}
+    TA(course).open(page_of("ann")).press("set_aside", "tr:has([value='folder/ann'])")
+    assert totals(grade_export(course, download)) == {"1": 3}
+
+
+def test_a_command_that_could_be_for_two_assignments_asks_which(course):
+    due = "{exercises: [demo], deadline: 2020-01-%s 12:00 UTC}"
+    write(course, {"grader.yaml": f"assignments:\n  homework: {due % '01'}\n  exam: {due % '20'}"})
+    grade(course, {"ann.py": CODE}, "--assignment", "exam")
+    assert "Gave ann 1 on third in exam." in command(course, "mark", "ann", "third", 1)
+    assert "for homework" in command(course, "extend", "ann", "2020-01-05 12:00 UTC")
+    grade(course, None, "--assignment", "homework")
+    for arguments in (
+        ["mark", "ann", "third", 0],
+        ["extend", "ann", "2020-01-25 12:00 UTC"],
+        ["publish"],
+        ["grade", *UPLOAD],
+    ):
+        assert "could be for homework or exam" in command(course, *arguments, status=2)
+    command(course, "publish", "--assignment", "homework")
+    assert "Published exam" in command(course, "publish")
+
+
+def test_numbers_are_not_redrawn_under_work_that_is_in(tmp_path):
+    course = course_with(tmp_path, roster=ROSTER, **VARIED)
+    command(course, "release", "--out", "handout")
+    grade(course, {"ann.py": "twice = 1"})
+    assert "ann has handed in" in command(
+        course, "release", "--out", "handout", "--redraw", status=2
+    )
+    command(course, "release", "--out", "handout/bob", "--redraw", "--student", "bob")

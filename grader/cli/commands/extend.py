@@ -3,14 +3,16 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_options, open_assignment
+from grader.cli.options import course_options
 from grader.errors import GraderError
+lazy from grader.course.load import load_assignment, load_course
 lazy from grader.course.times import read_time, time_text
 lazy from grader.gradebook.book import Gradebook
 lazy from grader.gradebook.extensions import clear_extension, set_extension
 lazy from grader.gradebook.following import follow_course
 lazy from grader.gradebook.students import id_of, student_to_extend
 lazy from grader.intake.sources import clean_id
+lazy from grader.workflows.default_assignment import to_extend
 
 
 @click.command("extend")
@@ -35,7 +37,15 @@ def command(
       grader extend s001 --clear
       grader extend    # lists the extensions
     """
-    with Gradebook(open_assignment(course, assignment)) as book:
+    if student and clear == bool(until):
+        raise GraderError("Give either a time or --clear.")
+    try:
+        time = read_time(" ".join(until)) if until else None
+    except ValueError as error:
+        raise GraderError(str(error)) from None
+    loaded = load_course(course)
+    name = assignment or (to_extend(loaded, time) if time else None)
+    with Gradebook(load_assignment(loaded, name)) as book:
         follow_course(book)
         if student is None:
             granted = sorted((id_of(book, one), at) for one, at in book.policy.extensions.items())
@@ -43,19 +53,13 @@ def command(
                 "\n".join(f"{id}  {time_text(at)}" for id, at in granted) or "No extensions."
             )
             return
-        if clear == bool(until):
-            raise GraderError("Give either a time or --clear.")
         author = by or getpass.getuser()
         if not (clear and student in book.policy.granted):
             student = student_to_extend(book, clean_id(student))
-        if clear:
+        if time is None:
             clear_extension(book, student, author)
-            click.echo(f"Cleared the extension of {id_of(book, student)}.")
+            click.echo(f"Cleared the extension of {id_of(book, student)} in {book.name}.")
         else:
-            try:
-                time = read_time(" ".join(until))
-            except ValueError as error:
-                raise GraderError(str(error)) from None
             set_extension(book, student, time, author)
-            click.echo(f"{id_of(book, student)} has until {time_text(time)}.")
+            click.echo(f"{id_of(book, student)} has until {time_text(time)} for {book.name}.")
     click.echo("Run `grader grade` again to bring the reports up to date.")

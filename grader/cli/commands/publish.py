@@ -11,6 +11,7 @@ lazy from grader.course.papers import Papers
 lazy from grader.gradebook.assignments import set_published
 lazy from grader.gradebook.attempts import all_attempts, current
 lazy from grader.gradebook.book import Gradebook
+lazy from grader.workflows.default_assignment import to_publish
 lazy from grader.workflows.publish import NotDue, publish
 
 
@@ -30,7 +31,7 @@ def command(withdraw: bool, early: bool, course: Path, assignment: str | None) -
       grader publish --assignment exam --withdraw
     """
     loaded, author = load_course(course), getpass.getuser()
-    with Gradebook(load_assignment(loaded, assignment)) as book:
+    with Gradebook(load_assignment(loaded, assignment or to_publish(loaded, withdraw))) as book:
         if withdraw:
             set_published(book.db, book.name, False, author)
             click.echo(f"The results of {book.name} are hidden again.")
