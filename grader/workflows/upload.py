@@ -15,6 +15,7 @@ from grader.lms.sheet import GradeSheet, Seat, choose_column
 from grader.lms.upload import Upload, grade_in, start_upload
 from grader.notices import Notice
 from grader.results import Verdict
+from grader.spreadsheet import Row
 from grader.workflows.rows import ReportRow
 
 
@@ -53,7 +54,7 @@ def fill_in(book: Gradebook, upload: Upload, rows: Sequence[ReportRow]) -> list[
         earlier = known.get(cell(seat), ())
         return [one.grade for one in earlier if one.source == source or one.grade <= new]
 
-    sources = {}
+    sources: dict[Row, str] = {}
     for row in rows:
         upload.enter(row.result, row.candidate.match.seats, partial(ours, row))
         sources |= {seat.row: row.attempt.source for seat in row.candidate.match.seats}
