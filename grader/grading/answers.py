@@ -34,11 +34,17 @@ def in_sheet(sheet: Sheet, questions: Questions) -> Iterator[tuple[str, Answer]]
 def in_program(
     file: str, questions: Questions, session: Session, untouched: set[Statement]
 ) -> Iterator[tuple[str, Answer]]:
-    held = session.look_up(file, list(questions))
+    functions = tuple(name for name, question in questions.items() if question.code_names)
+    held = session.look_up(file, list(questions), functions)
     binders: dict[str, list[Statement]] = {}
     for statement in session.programs[file]:
         for name in statement.binds & held.keys():
-            binders.setdefault(name, []).append(statement)
+            taken = statement.overwrites
+            if not taken or not (
+                name in taken.imported
+                or (name in taken.shadowed and session.was_stopped(statement))
+            ):
+                binders.setdefault(name, []).append(statement)
     for name, content in held.items():
         every = binders.get(name, [])
         own = [statement for statement in every if statement not in untouched]

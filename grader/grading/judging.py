@@ -3,7 +3,6 @@
 import hashlib
 import traceback
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from grader.course.papers import Item, Paper
 from grader.course.variants import fill
 from grader.grading.forbidden import enforce
-from grader.grading.losses import Losses, ShortOfDisk, later_change
+from grader.grading.losses import Losses, ShortOfDisk, with_later_change
 from grader.grading.search import with_counterexample
 from grader.grading.teaching import with_teaching
 from grader.grading.work import Work
@@ -83,8 +82,9 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
         if item.exercise.forbid and judgement.verdict is None:
             judgement = enforce(item.exercise.forbid, used, judgement, work.session.locate)
         if names and judgement.share < 1:
-            change = later_change(item.part.name, used, work.session, answer.file)
-            judgement = replace(judgement, reason=sentences(judgement.reason, change))
+            judgement = with_later_change(
+                judgement, item.part.name, used, work.session, answer.file
+            )
     by_share = {0.0: Verdict.WRONG, 1.0: Verdict.CORRECT}.get(judgement.share, Verdict.PARTIAL)
     verdict = judgement.verdict or by_share
     alike = finding.behaviour or " ".join(finding.answer.split()) or code or str(judgement.reason)

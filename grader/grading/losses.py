@@ -19,7 +19,7 @@ from grader.messages import Message, Words, sentences
 from grader.questions import failure_wording
 from grader.questions.answers import Answer
 from grader.questions.base import Judgement
-from grader.results import Verdict
+from grader.results import FORBIDDEN_CODE, UNDECIDED, Verdict
 from grader.sandbox.failures import Failure, Lack, LackKind
 from grader.sandbox.session import Calls, Session
 from grader.sandbox.stacks import loops_and_functions
@@ -193,15 +193,20 @@ def _is_import(statement: Statement) -> bool:
     return isinstance(statement.node, ast.Import | ast.ImportFrom)
 
 
-def later_change(name: str, used: UsedCode, session: Session, file: str) -> Words:
-    """Say so if code below a function changes a name that it looks up when it is called."""
+def with_later_change(
+    lost: Judgement, name: str, used: UsedCode, session: Session, file: str
+) -> Judgement:
+    """Say so if code below a function changes a name that it looks up when it is called.
+
+    If nothing uses the function from there on, the student may only have seen it work.
+    """
     if len(used.statements) < 2 or not used.late_names:
-        return ""
+        return lost
     program = [one for one in session.programs[file] if one not in session.failures]
     if (
         own := max((i for i, one in enumerate(program) if name in one.binds), default=None)
     ) is None:
-        return ""
+        return lost
     for position in range(len(program) - 1, own, -1):
         if (later := program[position]) not in used.statements:
             continue
@@ -209,12 +214,26 @@ def later_change(name: str, used: UsedCode, session: Session, file: str) -> Word
             earlier = [one for one in program[:position] if changed in one.binds]
             is_module = changed not in later.binds and any(map(_is_import, earlier))
             is_repeat = bool(earlier) and earlier[-1].text == later.text
-            if (earlier or hasattr(builtins, changed)) and not (is_module or is_repeat):
-                return Message(
+            is_undone = any(
+                one.overwrites and changed in one.overwrites.imported | one.overwrites.shadowed
+                for one in program[own:]
+            )
+            if (earlier or hasattr(builtins, changed)) and not (
+                is_module or is_repeat or is_undone
+            ):
+                change = Message(
                     "{name} uses `{variable}`, which {place} changes afterwards, and a function is "
                     "graded once all the code has run.",
                     name=name,
                     variable=shorten(changed, 60),
                     place=session.place_of(later).words,
                 )
-    return ""
+                below = session.programs[file][session.programs[file].index(later) :]
+                is_seen = any(re.search(rf"\b{name}\b", one.text) for one in below)
+                is_final = is_seen or isinstance(later.node, ast.FunctionDef | ast.ClassDef)
+                if is_final or lost.verdict in UNDECIDED or lost.mistake == FORBIDDEN_CODE:
+                    return replace(lost, reason=sentences(lost.reason, change))
+                held = Message("Points that are lost this way wait for a member of staff.")
+                reason = sentences(lost.reason, change, held)
+                return replace(lost, reason=reason, verdict=Verdict.REVIEW)
+    return lost

@@ -129,7 +129,7 @@ class CodeIndex:
     def _in_own_module(self, path: str, importer: str) -> tuple[str, list[str]] | None:
         """For a name in one of the student's modules, its file and what is meant in it."""
         steps = path.split(".")
-        for length in () if _is_installed(steps[0]) else range(len(steps), 0, -1):
+        for length in () if is_installed(steps[0]) else range(len(steps), 0, -1):
             if files := self.modules.get(".".join(steps[:length])):
                 file = max(files, key=lambda one: len(shared_start([one, importer])))
                 everything = [name for one in self.programs[file] for name in one.binds]
@@ -141,8 +141,14 @@ class CodeIndex:
         positions = []
         for position in reversed(self.touching.get((file, name), ())):
             if before is None or position < before:
-                positions.append(position)
                 statement = self.programs[file][position]
+                # Once the program has run, the earlier value is back.
+                taken = statement.overwrites if before is None else None
+                if taken and name in taken.imported:
+                    continue
+                positions.append(position)
+                if taken and name in taken.shadowed:
+                    continue
                 if isinstance(statement.node, _ALWAYS_BINDS) and name in statement.binds:
                     if isinstance(statement.node, ast.Import | ast.ImportFrom):
                         return [position], True  # calling np.sort(x) does not change np
@@ -151,7 +157,7 @@ class CodeIndex:
         return positions, bool(positions) and not hasattr(builtins, name)
 
 
-def _is_installed(module: str) -> bool:
+def is_installed(module: str) -> bool:
     """An installed library wins over a student's file of the same name."""
     return module in sys.stdlib_module_names or module == "numpy"
 

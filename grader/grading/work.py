@@ -8,6 +8,7 @@ from grader.grading import starters
 from grader.grading.answers import in_program, in_sheet
 from grader.grading.cleanup import without_cleanup
 from grader.grading.outline import Outline
+from grader.grading.overwrites import with_overwrites
 from grader.grading.strays import Strays
 from grader.grading.used_code import CodeIndex, UsedCode
 from grader.intake.file_names import Standing, natural_order, standings
@@ -41,7 +42,12 @@ class Work:
             self.untouched |= starters.untouched(program.statements, outline.starters)
             given = [one for label, code in outline.given.items() for one in split(code, label)]
             own = starters.without_late_starters(program.statements, self.untouched)
-            runs[program.name] = given + without_cleanup(own, outline.questions)
+            runs[program.name] = with_overwrites(
+                given + without_cleanup(own, outline.questions),
+                outline.questions,
+                self.untouched,
+                submission.programs,
+            )
         sources = {label: code for p in submission.programs for label, code in p.sources.items()}
         limits = outline.assignment.limits
         data = outline.data if any("from grader import" in p.text for p in self.programs) else {}

@@ -49,6 +49,14 @@ class Problem(NamedTuple):
     error: str = "SyntaxError"
 
 
+class Overwrites(NamedTuple):
+    """The names whose earlier values may be needed for grading."""
+
+    imported: frozenset[str] = frozenset()  # parts, for which a library's object is no answer
+    shadowed: frozenset[str] = frozenset()  # functions, which may be given a plain value
+    defined: frozenset[str] = frozenset()  # parts that an import also binds
+
+
 @dataclass(frozen=True, eq=False)
 class Statement:
     label: str  # "hw.py", or "hw.ipynb, cell 3"
@@ -58,6 +66,7 @@ class Statement:
     node: ast.stmt | None = None
     code: bytes = b""  # marshalled, for the sandbox
     problem: Problem | None = None
+    overwrites: Overwrites | None = None
 
     @property
     def cannot_fail(self) -> bool:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,10 @@ from grader.questions.tolerance import Tolerance
 from grader.sandbox.inside.standins import DICTS, Foreign, Sparse, Table
 
 TABLE_OPTIONS = {
-    "row_order": {"description": "Whether the order of a table's rows counts.", "type": "boolean"},
+    "row_order": {
+        "description": "Whether the order of a table's rows, or of a dict, counts.",
+        "type": "boolean",
+    },
     "index": {"description": "Whether a table's index counts.", "type": "boolean"},
     "column_order": {
         "description": "Whether the order of a table's columns counts.",
@@ -31,6 +35,7 @@ _NUMBERS = (int, float, complex, Fraction)
 _SEQUENCES = (list, tuple, np.ndarray)
 _SETS = (set, frozenset)
 _MICROSECOND = dt.timedelta(microseconds=1)
+_OTHER_ORDER = Message("The items are right, but they are in another order.")
 _OTHER_ZONE = Message("The times are right, but they are given in another time zone.")
 
 
@@ -38,9 +43,25 @@ _OTHER_ZONE = Message("The times are right, but they are given in another time z
 class Comparison:
     tolerance: Tolerance
     options: Mapping[str, Any]
+    dict_order: bool | None = False  # whether the order of a dict counts; None if it may
 
     def fitted(self, *values: Any) -> Comparison:
-        return Comparison(self.tolerance.fitted(*values), self.options)
+        return Comparison(self.tolerance.fitted(*values), self.options, self.dict_order)
+
+    def of_whole(self, got: Any, expected: Any) -> Difference | None:
+        """As `difference`, for an entire answer. The order of a dict inside it never counts."""
+        found = self.difference(got, expected)
+        if found or self.dict_order is False or self.options.get("index") is False:
+            return found
+        if isinstance(got, Table) and isinstance(expected, Table):  # their rows have been compared
+            return None
+        own, wanted = as_mapping(got), as_mapping(expected)
+        if own is None or wanted is None or not self.difference(list(own), list(wanted)):
+            return None
+        is_tie = not self.difference(list(own.values()), list(wanted.values()))
+        is_sure = self.dict_order and (self.options.get("row_order") or not is_tie)
+        match = Match.OTHER_VALUES if is_sure else Match.UNDECIDED
+        return Difference(match, got, expected, remark=_OTHER_ORDER)
 
     def difference(self, got: Any, expected: Any, in_series: bool = False) -> Difference | None:
         """`in_series`: they are items of a list or a column, where True may stand for 1."""
@@ -183,6 +204,31 @@ class Comparison:
         return TableComparison(
             self.difference, self.tolerance, options, table, expected
         ).difference()
+
+
+def as_mapping(value: Any) -> Mapping[Any, Any] | None:
+    """A dict, or a Series with distinct labels."""
+    if isinstance(value, Table):
+        return labelled(value)
+    return value if isinstance(value, DICTS) else None
+
+
+def sorted_ways(items: Iterable[Any]) -> set[str]:
+    """Which of "up" and "down" the items are in order for."""
+    try:
+        pairs = list(pairwise(map(built_in, items)))
+        ways = {"up": all(a <= b for a, b in pairs), "down": all(a >= b for a, b in pairs)}
+    except TypeError, ValueError:  # they have no order
+        return set()
+    return {way for way, holds in ways.items() if holds}
+
+
+def is_ranking(key: Any) -> bool:
+    """Whether it is a Series that was sorted by its values, other than by `value_counts`."""
+    if not isinstance(key, Table) or (items := labelled(key)) is None or len(items) < 3:
+        return False
+    is_counted = key.columns[0].name in ("count", "proportion")
+    return len(sorted_ways(items.values())) == 1 and not (is_counted or "up" in sorted_ways(items))
 
 
 def _type_of(value: Any) -> Any:

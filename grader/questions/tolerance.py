@@ -26,6 +26,7 @@ _COARSE = {
     "complex64": (1e-5, 1e-6),
 }
 _EXACT = (int, Fraction)
+_WHOLE = 2**53  # beyond it, floats skip whole numbers
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ class Tolerance:
         if got == expected or (got != got and expected != expected):
             return True
         try:
+            is_long = type(expected) is int and abs(expected) > _WHOLE
+            if is_long and isinstance(got, float | complex) and math.isfinite(got.real):
+                got = got if got.imag else Fraction(got.real)  # or subtracting would round the key
             if type(got) in _EXACT and type(expected) in _EXACT and self.relative:
                 extra = Fraction(self.absolute or 0)
                 return bool(abs(got - expected) <= extra + Fraction(self.relative) * abs(expected))
@@ -92,6 +96,9 @@ class Tolerance:
                 pairs = zip(got[~same].tolist(), expected[~same].tolist(), strict=True)
                 same[~same] = [self.accepts(*pair) for pair in pairs]
             return same
+        if expected.dtype.kind in "iu" and abs(expected.astype(float)).max(initial=0) >= _WHOLE:
+            pairs = zip(got.ravel().tolist(), expected.ravel().tolist(), strict=True)
+            return np.reshape([self.accepts(*pair) for pair in pairs], got.shape)
         wide = complex if "c" in kinds else float
         with np.errstate(all="ignore"):
             gaps = abs(np.subtract(got, expected, dtype=wide))

@@ -105,11 +105,15 @@ class Session:
         """Whether the statement hit a limit or crashed, so that nothing it did was kept."""
         return statement in self._dropped
 
-    def look_up(self, file: str, names: list[str]) -> dict[str, Held]:
-        """Return what each name holds once the file has run."""
+    def look_up(
+        self, file: str, names: list[str], functions: tuple[str, ...] = ()
+    ) -> dict[str, Held]:
+        """Return what each name holds once the file has run. `functions` are to be called."""
         allowance = Allowance(self.limits.call_seconds, self.limits, REPLY_BYTES + MEGABYTE)
         try:
-            reply, lack = self._ask_for_list(("get", file, names, REPLY_BYTES), allowance)
+            reply, lack = self._ask_for_list(
+                ("get", file, names, REPLY_BYTES, functions), allowance
+            )
             if len(reply.value) != len(names):
                 raise Stopped.garbled()
             held = dict(zip(names, map(self._held, reply.value), strict=True))
@@ -121,7 +125,7 @@ class Session:
             self.close()
             if len(names) == 1 or isinstance(stopped, _Exhausted):
                 return dict.fromkeys(names, stopped.failure)
-        return {name: self.look_up(file, [name])[name] for name in names}
+        return {name: self.look_up(file, [name], functions)[name] for name in names}
 
     def _held(self, reply: Any) -> Held:
         match reply:
@@ -231,7 +235,7 @@ class Session:
             )
         if statement.problem or statement in self._dropped:
             return False
-        request = ("run", file, statement.code)
+        request = ("run", file, statement.code, *(statement.overwrites or ()))
         if statement.cannot_fail:
             self._unsent.append(request)
             if len(self._unsent) > _MAX_UNSENT:

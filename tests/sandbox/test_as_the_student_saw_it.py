@@ -105,6 +105,8 @@ HELD = {
     "queue.py": ("largest", "another process", inside("mp.Queue()", "import multiprocessing as mp")),
     "hidden_import.py": ("largest", "import absent", inside("if len(items) > 3:\n        import absent")),
     "hidden_named_file.py": ("largest", "mine.csv", inside("len(items) > 3 and open('mine.csv')")),
+    "rebound.ipynb": ("largest", "`k`, which rebound.ipynb, cell 3, line 2 (`for k in range(3): pass`) changes", notebook("k = 1", f"{V}def largest(x): return k * max(x)", "n = 0\nfor k in range(3): pass")),
+    "emptied.py": ("largest", "`t`, which emptied.py, line 4 changes", f"t = [max]\n{V}def largest(x): return t[0](x)\nt.clear()"),
     "hidden_file.py": ("largest", "needs a file that", inside("len(items) > 3 and open(f'{items}.txt')")),
 }  # fmt: skip
 
@@ -119,10 +121,7 @@ LOST = {
     "wrong_with_cache.py": ("third", "wrong", "", f"import os\n{F}def f():\n    if not os.path.exists('c.txt'): open('c.txt', 'w')\n    return 1\nthird = f()"),
     "wrong_beside_loop.py": ("third", "wrong", "", f"{F}{MODEL}third = m.w\n{SPIN}m.step()"),
     "own_module/hw.py": ("largest", "error", "Before that, hw.py, line 1 raised ImportError", inside("pick(1)", "from u import pick")),
-    "rebound.ipynb": ("largest", "wrong", "`k`, which rebound.ipynb, cell 3, line 2 (`for k in range(3): pass`) changes", notebook("k = 1", f"{V}def largest(x): return k * max(x)", "n = 0\nfor k in range(3): pass")),
-    "shadowed.ipynb": ("largest", "error", "`max`, which shadowed.ipynb, cell 2, line 1 (`max = 10`) changes", notebook(F + V, "max = 10")),
-    "emptied.py": ("largest", "error", "`t`, which emptied.py, line 4 changes", f"t = [max]\n{V}def largest(x): return t[0](x)\nt.clear()"),
-    "replaced.ipynb": ("largest", "invalid", "line 1 (`largest = largest([1])`) gives largest a new value", notebook(F + V, "largest = largest([1])")),
+    "replaced.ipynb": ("third", "invalid", "line 1 (`third = max`) gives third a new value", notebook(F + V, "third = max")),
     "slow_method.py": ("third", "timeout", "line 6 ran out of time (the limit is 0.5 s)", f"{F}{MODEL}{SPIN}m.step()\nthird = m.w"),
     "slow_alias.py": ("third", "timeout", "line 7", f"{F}{MODEL}o = [m]\n{SPIN}o[0].step()\nthird = m.w"),
     "slow_call.py": ("third", "timeout", "at slow_call.py, line 7", f"{F}{MODEL}def train(a):\n    {SPIN}a.step()\ntrain(m)\nthird = m.w"),

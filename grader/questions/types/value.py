@@ -1,5 +1,6 @@
 """`type: value`: any data, such as a text, a truth value, a table or a form with several fields."""
 
+from dataclasses import replace
 from typing import Any
 
 from grader.messages import Message, Words, sentences
@@ -73,7 +74,8 @@ class DataQuestion(ValueQuestion[Any]):
             )
         if self.comparison.tolerance.is_default and not self.is_judged_by_rules:
             refuse_tiny([raw], "`relative_tolerance` or `tolerance`")
-        self.comparison = self.comparison.fitted(raw)
+        order = self.options.get("row_order", None if comparison.is_ranking(raw) else False)
+        self.comparison = replace(self.comparison.fitted(raw), dict_order=order)
         self._key, self._like, self._libraries = raw, as_written(raw), libraries_in(raw)
         return raw
 
@@ -88,7 +90,7 @@ class DataQuestion(ValueQuestion[Any]):
         return self.is_mistake(answer, wrong)
 
     def _is_same(self, answer: Any, key: Any) -> bool:
-        return self.comparison.difference(answer, key) is None
+        return self.comparison.of_whole(answer, key) is None
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
         return self._is_same(self._as_read(answer, wrong), wrong)
@@ -99,7 +101,7 @@ class DataQuestion(ValueQuestion[Any]):
 
     def compare(self, answer: Any, key: Any) -> Judgement:
         read = self._as_read(answer, key)
-        if (found := self.comparison.difference(read, key)) is None:
+        if (found := self.comparison.of_whole(read, key)) is None:
             return RIGHT
         tables = with_tables({"answer": grids("", answer, spots=found.spots[:1])})
         if found.match is Match.UNDECIDED:

@@ -17,7 +17,7 @@ import site
 import sys
 import types
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 lazy import asyncio
 
@@ -25,6 +25,7 @@ import numpy as np
 
 from . import adapters, lacks, paths, wire
 from .adapters import seed
+from .overwritten import Overwritten
 from .programs import Program
 
 _DECLARATIONS = (
@@ -67,6 +68,7 @@ class Runner:
         self.folder = folder or os.getcwd()
         self.programs: dict[str, Program] = {}
         self.current: Program | None = None
+        self.overwritten: dict[str, Overwritten] = {}  # by file
         self.loop: Any = None
         self.labels: set[str] = set()
         self.sources: Iterable[str] = ()
@@ -94,8 +96,17 @@ class Runner:
             linecache.cache[label] = (len(source), None, source.splitlines(True), label)
         return None
 
-    def run(self, file: str, statement: bytes) -> tuple[Any, ...] | None:
+    def run(
+        self, file: str, statement: bytes, *overwrites: Iterable[str]
+    ) -> tuple[Any, ...] | None:
         """Run a top-level statement, and return its failure, if any."""
+        if overwrites:
+            imported, shadowed, defined = overwrites
+            kept = self.overwritten.setdefault(file, Overwritten(self._enter(file)))
+            earlier = kept.before(imported, shadowed)
+            failure = self.run(file, statement)
+            kept.after(earlier, () if failure else defined)
+            return failure
         try:
             compiled, namespace = marshal.loads(statement), self._enter(file)
             if _needs_loop(compiled):
@@ -107,17 +118,38 @@ class Runner:
             return self._describe(error)
         return None
 
-    def get(self, file: str, names: list[str], room: int) -> list[tuple[Any, ...]]:
-        """Return what each name holds."""
+    def get(
+        self, file: str, names: list[str], room: int, functions: Container[str] = ()
+    ) -> list[tuple[Any, ...]]:
+        """Return what each name holds. Those in `functions` are meant to be called."""
         namespace = self._enter(file)
         _tidy_up()
+        if kept := self.overwritten.get(file):
+            namespace = namespace | {
+                name: value
+                for name in names
+                if name in functions or name in kept.imported
+                for value in [kept.restored(name).get(name, namespace.get(name))]
+            }
         return [self._look_up(namespace, name, room) for name in names]
 
     def call(
         self, file: str, name: str, cases: list[bytes], watch: bool, room: int
     ) -> list[tuple[Any, ...]]:
         """Call a function on each case. A limit ends the list early."""
-        function = self._enter(file).get(name)
+        namespace = self._enter(file)
+        if not (kept := self.overwritten.get(file)):
+            return self._call(namespace.get(name), cases, watch, room)
+        restored = kept.restored(name)
+        latest = {one: namespace.get(one) for one in restored}
+        namespace |= restored
+        replies = self._call(namespace.get(name), cases, watch, room)
+        namespace |= latest
+        return replies
+
+    def _call(
+        self, function: Any, cases: list[bytes], watch: bool, room: int
+    ) -> list[tuple[Any, ...]]:
         _tidy_up()
         seed()  # so that its numbers do not depend on which functions were called before
         replies = []

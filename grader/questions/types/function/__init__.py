@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from grader.messages import Message, Words, plural, show
@@ -16,6 +17,7 @@ from grader.text import Typed
 lazy from grader.questions.types.function.audit import FunctionAudit
 lazy from grader.questions.types.function.cases import draw_cases, parameter_names
 lazy from grader.questions.types.function.judge import FunctionJudge, Scoring
+lazy from grader.questions.types.function.order import order_made_by
 lazy from grader.questions.types.function.public import public_cases, worded_examples
 
 
@@ -70,7 +72,19 @@ class FunctionQuestion(Question):
     def judge(self, key: Key) -> FunctionJudge:
         if not all(map(callable, [key.answer, *(mistake.answer for mistake in key.mistakes)])):
             raise ValueError("The part and each of its mistakes must be a function.")
-        return FunctionJudge(self, self.scoring, key, draw_cases(key), parameter_names(key.answer))
+        cases = draw_cases(key)
+        if not key.rules and all(case.expected.data is None for case in cases):
+            raise ValueError(
+                "The reference returns None for every case, so any function would pass. Only what "
+                "is returned is graded: ask for the text or the changed argument to be returned."
+            )
+        order = self.options.get("row_order", order_made_by(key.answer, cases))
+        return FunctionJudge(self, self._scoring(order), key, cases, parameter_names(key.answer))
+
+    def _scoring(self, dict_order: bool | None) -> Scoring:
+        return self.scoring._replace(
+            comparison=replace(self.scoring.comparison, dict_order=dict_order)
+        )
 
     def audit(self, judge: FunctionJudge) -> Audit:
         return FunctionAudit(judge)
@@ -91,7 +105,8 @@ class FunctionQuestion(Question):
         return f"# {show(elsewhere, language)}"
 
     def self_check(self, public: Public) -> FunctionJudge:
-        return FunctionJudge(self, self.scoring, Key(), public_cases(public), public["parameters"])
+        scoring = self._scoring(public.get("dict_order", False))
+        return FunctionJudge(self, scoring, Key(), public_cases(public), public["parameters"])
 
     def success(self, public: Public, result: PartResult) -> Success:
         if not (count := len(public["examples"])):

@@ -64,7 +64,7 @@ def difference(outcome: Value | Failure, expected: Value, by: Comparison) -> Dif
         return Difference(Match.OTHER_SHAPE)
     if outcome.packed == expected.packed:
         return None
-    return by.difference(outcome.data, expected.data)
+    return by.of_whole(outcome.data, expected.data)
 
 
 def pack_arguments(arguments: tuple[Any, ...]) -> bytes:
