@@ -32,6 +32,7 @@ _CODE_PAGES = {
     for language in languages.split()
 }
 
+_CODING = re.compile(rb"\A(?:#.*\n)?#.{0,100}coding[:=][ \t]*([-\w.]+)")  # as a script may begin
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -41,15 +42,17 @@ class Typed(str):
 
 def decode(content: bytes) -> str:
     """Return a file's text, with Unix line ends."""
-    return decode_as(content, "")[0]
+    return decode_as(content)[0]
 
 
-def decode_as(content: bytes, language: str) -> tuple[str, bool]:
-    """`language` suggests a code page. Also return whether the encoding was a guess."""
+def decode_as(content: bytes, *languages: str) -> tuple[str, bool]:
+    """The first of `languages` that has a code page suggests it. Also return whether it guessed."""
     from bs4.dammit import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # it warns of every empty file
-    found = UnicodeDammit(content, user_encodings=["utf-8", _CODE_PAGES.get(language[:2], "utf-8")])
+    pages = [_CODE_PAGES[one[:2]] for one in languages if one[:2] in _CODE_PAGES]
+    declared = [] if content.isascii() else [one.decode() for one in _CODING.findall(content)]
+    found = UnicodeDammit(content, user_encodings=["utf-8", *declared, *pages[:1]])
     text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     return text, found.original_encoding not in ("utf-8", found.detector.sniffed_encoding)
 

@@ -17,7 +17,12 @@ def garbled_file(name: str, work: Work) -> str | None:
     if answer.file not in work.session.programs:
         return answer.file if answer.file in guessed and not str(answer.raw).isascii() else None
     files = {label: one.name for one in work.submission.programs for label in one.sources}
-    for statement in work.used_code(answer.file, name).statements:
+    used = work.used_code(answer.file, name)
+    # A misread letter may be no letter, and code that does not compile is not among the used.
+    names = {name, *used.unbound, *(bound for one in used.statements for bound in one.binds)}
+    programs = work.submission.programs
+    broken = (one for p in programs for one in p.statements if one.problem and one.binds & names)
+    for statement in (*used.statements, *broken):
         file = files.get(statement.label)
         if file in guessed and not _COMMENT.sub("", statement.text).isascii():
             return file

@@ -111,7 +111,7 @@ class Engine:
         }
         exercises = (exercise for exercise in self.exercises if exercise.id in needed)
         paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]
-        submission = self.outline.read(unpacked, self.provided)
+        submission = self.outline.read(unpacked, self.provided, result.language)
         with Work(self.outline, submission, starter_for(paper, self.start)) as work:
             result.parts, result.notes = judge_work(
                 paper, work, result.language, needed - graded.basis.keys()

@@ -16,6 +16,12 @@ def _named(code: Words, lack: Lack) -> Words:
             return Message(
                 "{code} needs to import {name}, which is not available here.", code=code, name=name
             )
+        case LackKind.REMOVED, name:
+            return Message(
+                "{code} uses `{name}`, which worked only in older versions of the library.",
+                code=code,
+                name=name,
+            )
         case LackKind.FILE, name:
             return Message(
                 "{code} needs the file {name}, which is not there or may not be used here.",
@@ -41,6 +47,10 @@ def _unnamed(code: Words, kind: LackKind) -> Words:
     match kind:
         case LackKind.IMPORT:
             return Message("{code} needs a module that is not available here.", code=code)
+        case LackKind.REMOVED:
+            return Message(
+                "{code} uses something that worked only in older versions of a library.", code=code
+            )
         case LackKind.FILE | LackKind.DISK:
             return Message(
                 "{code} needs a file that is not there or may not be used here.", code=code

@@ -50,8 +50,13 @@ class Outline:
         prompts += (part.prompt for part in self.assignment.parts.values())
         return "\n".join(p if isinstance(p, str) else "\n".join(p.values()) for p in prompts)
 
-    def read(self, unpacked: Unpacked, provided: Mapping[str, str]) -> Submission:
-        """`provided` fingerprints the course's files. Only an edited copy replaces one."""
+    def read(
+        self, unpacked: Unpacked, provided: Mapping[str, str], language: str = ""
+    ) -> Submission:
+        """`provided` fingerprints the course's files. Only an edited copy replaces one.
+
+        `language` is the student's, which suggests the encoding of a file that is not Unicode.
+        """
         copies = find_copies(unpacked.files, provided)
         replaced = copies.unchanged | copies.unexplained
         own = {name: content for name, content in unpacked.files.items() if name not in replaced}
@@ -60,7 +65,7 @@ class Outline:
             self.questions,
             self.nested,
             self.prose,
-            self.assignment.language,
+            (language, self.assignment.language),
         )
         for name in copies.edited.keys() & provided.keys() & submission.files.keys():
             for program in submission.programs:  # as the course's file lies beside each

@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from grader.grading.answers import in_sheet
 from grader.grading.outline import Outline
+from grader.grading.starters import untouched
 from grader.intake.file_names import is_named_as_answers
 from grader.intake.sheets import Sheet
 from grader.intake.sources import MANIFESTS
 from grader.intake.submission import Program, Submission
+from grader.intake.unpack import Unpacked
 from grader.messages import Message, Words, sentences
 from grader.questions.base import Judgement
 from grader.questions.interface import Question
@@ -51,7 +54,7 @@ class Strays:
         if near := _near_name(name, self._other_names):
             rename = Message("If {other} is meant, rename it.", other=shorten(near, 60))
             return Judgement(0, sentences(_missing(name).reason, rename), Verdict.REVIEW)
-        if not (where := self._inside_code(name) or self._where_else(name)):
+        if not (where := self._inside_code(name) or self._where_else(name) or self._left_out(name)):
             return _missing(name)
         not_found = Message("No answer to {name} was found.", name=name)
         return Judgement(0, sentences(not_found, where), Verdict.REVIEW)
@@ -61,10 +64,8 @@ class Strays:
         for program in self.submission.programs:
             if name in program.text and _indented_definition(name).search(program.text):
                 for node in (statement.node for statement in program.statements):
-                    if (
-                        isinstance(node, ast.FunctionDef | ast.ClassDef)
-                        and node.name not in self.outline.course_names
-                        and any(_defines(inner, name) for inner in ast.walk(node))
+                    if isinstance(node, ast.FunctionDef | ast.ClassDef) and any(
+                        _defines(inner, name) for inner in self._students_part_of(node)
                     ):
                         return Message(
                             "It may be inside {holder}, in {file}, but only the top level is read. "
@@ -73,6 +74,45 @@ class Strays:
                             file=shorten(program.name, 100),
                         )
         return ""
+
+    def _students_part_of(self, holder: ast.FunctionDef | ast.ClassDef) -> Iterator[ast.AST]:
+        """In a function that the course names, only what a stray indent may have put there."""
+        is_stray = holder.name not in self.outline.course_names
+        for node in holder.body:
+            is_function = isinstance(node, ast.FunctionDef) and isinstance(holder, ast.FunctionDef)
+            if is_stray or is_function:
+                yield from ast.walk(node) if is_stray else [node]
+            is_stray = is_stray or isinstance(node, ast.Return)
+
+    def _left_out(self, name: str) -> Words:
+        if file := next((file for file, names in self._hidden.items() if name in names), None):
+            return Message(
+                "It may be in {file}, but hidden files and checkpoints are not graded.",
+                file=shorten(file, 100),
+            )
+        assignment = self.outline.assignment.name
+        for file in self.submission.empty:
+            # Beside other code, an empty script is more often a leftover than work that was lost.
+            if is_named_as_answers(file, assignment) or not self.submission.programs:
+                return Message(
+                    "{file} is empty, so it may not have been saved.", file=shorten(file, 100)
+                )
+        return ""
+
+    @cached_property
+    def _hidden(self) -> dict[str, set[str]]:
+        """The names that each hidden file answers, other than by a starter."""
+        if not self.submission.hidden:
+            return {}
+        outline, found = self.outline, {}
+        hidden = outline.read(Unpacked(self.submission.hidden), {})
+        for program in hidden.programs:
+            own = set(program.statements) - untouched(program.statements, outline.starters)
+            written = (one for one in own if not isinstance(one.node, ast.Import | ast.ImportFrom))
+            found[program.name] = {name for one in written for name in one.binds}
+        for sheet in hidden.sheets:
+            found[sheet.name] = {name for name, _ in in_sheet(sheet, outline.questions)}
+        return found
 
     def _where_else(self, name: str) -> Words:
         if self._is_plainly_absent(name):

@@ -154,7 +154,9 @@ class CodeIndex:
                         return [position], True  # calling np.sort(x) does not change np
                     return positions, True
         # A conditional binding hides a built-in only if it happens to run.
-        return positions, bool(positions) and not hasattr(builtins, name)
+        texts = (self.programs[file][position].text for position in positions)
+        is_bound = any(not text.startswith("%%writefile") for text in texts)
+        return positions, is_bound and not hasattr(builtins, name)
 
 
 def is_installed(module: str) -> bool:

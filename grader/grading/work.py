@@ -7,6 +7,7 @@ from typing import Self
 from grader.grading import starters
 from grader.grading.answers import in_program, in_sheet
 from grader.grading.cleanup import without_cleanup
+from grader.grading.misspelt_assignments import with_assignments
 from grader.grading.outline import Outline
 from grader.grading.overwrites import with_overwrites
 from grader.grading.strays import Strays
@@ -40,8 +41,9 @@ class Work:
         runs = {}
         for program in self.programs:
             self.untouched |= starters.untouched(program.statements, outline.starters)
+            written = with_assignments(program.statements, outline.questions, self.untouched)
             given = [one for label, code in outline.given.items() for one in split(code, label)]
-            own = starters.without_late_starters(program.statements, self.untouched)
+            own = starters.without_late_starters(written, self.untouched)
             runs[program.name] = with_overwrites(
                 given + without_cleanup(own, outline.questions),
                 outline.questions,

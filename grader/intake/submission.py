@@ -1,14 +1,16 @@
 """One student's work, read and ready to be run and judged."""
 
 import hashlib
+import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import countOf
 
 from grader.intake.conflicts import has_conflict, without_conflicts
 from grader.intake.file_names import is_spare
+from grader.intake.hidden import kept_in_icloud
 from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.places import Place, cell_label
 from grader.intake.sheets import Sheet, read_sheet
@@ -33,6 +35,10 @@ _SIGNATURES = {
     b"<html": Message("it is a saved web page"),
 }
 _EMPTY = Message("it is empty")
+_WRITEFILE = re.compile(
+    r"""\s*%%(?:write)?file +(?P<append>(?:-a|--append) +)?["']?"""
+    r"""(?:\S*/)?(?P<name>[\w.-]+\.py)["']? *\n(?P<code>(?s:.*))"""
+)
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
 
 
@@ -81,6 +87,8 @@ class Submission:
     differing: set[str] = field(default_factory=set)  # course data of which it has another version
     problems: list[Words] = field(default_factory=list)  # what is wrong with those, and what to do
     passed_over: dict[str, Words] = field(default_factory=dict)  # other files -> why each is unread
+    hidden: dict[str, bytes] = field(default_factory=dict)  # checkpoints and other hidden work
+    empty: list[str] = field(default_factory=list)  # scripts
     notes: list[Words] = field(default_factory=list)
 
     def locate(self, label: str, line: int) -> Place:
@@ -109,20 +117,28 @@ def read_submission(
     parts: Collection[str],
     nested: Collection[str] = (),
     prose: Collection[str] = (),
-    language: str = "",
+    languages: Sequence[str] = (),
 ) -> Submission:
     submission = Submission(files=dict(unpacked.files))
     for name, cause in unpacked.refused.items():
         _set_aside(submission, name, cause, unpacked.may_have_lost_work(name))
         submission.notes += filter(None, [submission.passed_over.get(name)])
+    for name, content in unpacked.hidden.items():
+        if (absent := kept_in_icloud(name)) is None:
+            submission.hidden[name] = content
+        elif absent not in unpacked.files:
+            cause = Message("only its iCloud placeholder was handed in")
+            _set_aside(submission, absent, cause, unpacked.may_have_lost_work(absent))
     # Old copies come last, so that they cannot use up the room for code.
     for name, content in sorted(unpacked.files.items(), key=lambda file: is_spare(file[0], "")):
         try:
-            _add(submission, name, content, parts, nested, prose, language)
+            _add(submission, name, content, parts, nested, prose, languages)
         except UnreadableFile as error:
             is_work = bool(WORK_FILE.search(name) or ARCHIVE.search(name))
             is_blank = not content.strip() and ".ipynb" not in name.lower()
             _set_aside(submission, name, words_of(error), is_work and not is_blank)
+            if is_blank and name.endswith(".py") and not name.endswith("__init__.py"):
+                submission.empty.append(name)
     if not submission.opened and not submission.problems:
         submission.problems = [
             why for name, why in submission.passed_over.items() if name not in MANIFESTS
@@ -152,7 +168,7 @@ def _add(
     parts: Collection[str],
     nested: Collection[str],
     prose: Collection[str],
-    language: str,
+    languages: Sequence[str],
 ) -> None:
     head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, cause in _SIGNATURES.items():
@@ -164,7 +180,7 @@ def _add(
             Message("it is not a kind of file that is graded") if content else _EMPTY
         )
     kind = (suffix[2] or "yaml").lower() if suffix else "ipynb"
-    text, is_guess = decode_as(content, language)
+    text, is_guess = decode_as(content, *languages)
     if not text.strip():
         raise UnreadableFile(_EMPTY)
     if "\0" in text:
@@ -177,6 +193,11 @@ def _add(
         sources = {label: _merged(submission, name, cells.code[at]) for label, at in labels.items()}
         program = Program(name, True, sources, cells.markdown, cells.edited, cells.counts, labels)
         _add_program(submission, program)
+        for script in _written_by(program):
+            # A script that was handed in is what the cell wrote, or later work.
+            taken = (*submission.files, *(one.name for one in submission.programs))
+            if script.name not in taken and any(part in script.text for part in parts):
+                _add_program(submission, script)
     elif kind == "py":
         text = _merged(submission, name, text)
         _add_program(submission, Program(name, False, {name: text}))
@@ -195,6 +216,17 @@ def _add(
             submission.sheets.append(sheet)
         else:
             submission.passed_over[name] = _unread(name, Message("it answers no part"))
+
+
+def _written_by(notebook: Program) -> list[Program]:
+    """The scripts that its `%%writefile` cells make."""
+    if "%%" not in notebook.text:
+        return []
+    texts: dict[str, str] = {}
+    for cell in filter(None, map(_WRITEFILE.match, notebook.sources.values())):
+        name = posixpath.join(posixpath.dirname(notebook.name), cell["name"])
+        texts[name] = (texts.get(name, "") if cell["append"] else "") + cell["code"] + "\n"
+    return [Program(name, False, {name: text}) for name, text in texts.items()]
 
 
 def _merged(submission: Submission, name: str, text: str, both_sides: bool = False) -> str:

@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.intake.fingerprints import recorded_in, starter_fingerprint
+from grader.intake.hidden import is_hidden_work, may_hold_work
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.messages import Message, Words, words_of
 from grader.text import shared_start, shorten
@@ -24,6 +26,8 @@ MAX_BYTES = 200 << 20  # of one submission, unpacked
 MAX_FILES = 2000
 MAX_ENTRIES = 100_000  # looked at, a bundled environment's included
 MAX_ARCHIVE_DEPTH = 3
+_MAX_HIDDEN = 10
+_MAX_HIDDEN_BYTES = 5 << 20
 _MAX_PACKS = 5  # that are compared with the folder around them
 
 HANDOUT = "grader-handout.json"  # marks a folder that `grader release` wrote
@@ -54,6 +58,7 @@ class _Entry:
 class Unpacked:
     files: dict[str, bytes] = field(default_factory=dict)
     refused: dict[str, Words] = field(default_factory=dict)  # name -> why it was not read
+    hidden: dict[str, bytes] = field(default_factory=dict)  # never graded, and not in the digest
 
     def may_have_lost_work(self, name: str) -> bool:
         return bool(WORK_FILE.search(name) or ARCHIVE.search(name) or "." not in name)
@@ -67,6 +72,9 @@ def unpack(refs: Iterable[FileRef]) -> Unpacked:
     folders = [name.split("/")[:-1] for name in files]
     shared = len(list(takewhile(lambda one: not _is_imported(one, files), shared_start(folders))))
     reader.found.files = {name.split("/", shared)[-1]: files[name] for name in sorted(files)}
+    if hidden := reader.found.hidden:
+        around = "".join(f"{step}/" for step in folders[0][:shared]) if folders else ""
+        reader.found.hidden = {name.removeprefix(around): hidden[name] for name in sorted(hidden)}
     return reader.found
 
 
@@ -148,11 +156,18 @@ class _Reader:
             cause = Message("it is damaged ({detail})", detail=shorten(str(error), 100))
         self.found.refused[shorten(name, 100)] = cause
 
+    def _keep_if_work(self, name: str, entry: _Entry) -> None:
+        has_room = len(self.found.hidden) < _MAX_HIDDEN and entry.size <= _MAX_HIDDEN_BYTES
+        if has_room and is_hidden_work(name) and not entry.refusal:
+            with suppress(*_DAMAGE), entry.open() or io.BytesIO() as stream:
+                self.found.hidden[name] = stream.read(entry.size)
+
     def _read(self, entry: _Entry, depth: int) -> None:
         steps = [step for step in entry.name.replace("\\", "/").split("/") if step != "."]
         if ".." in steps or "" in steps or re.fullmatch("[A-Za-z]:", steps[0] if steps else ""):
             raise _Refused(Message("its path leads outside the submission"))
         if not steps or any(map(is_clutter, steps)):
+            self._keep_if_work(clean_id("/".join(steps)), entry)
             return
         if entry.refusal:
             raise _Refused(entry.refusal)
@@ -205,7 +220,7 @@ def _entries_of(ref: FileRef) -> Iterator[_Entry]:
             inside = os.listdir(path)
             if name and "pyvenv.cfg" in inside:
                 inside = list(filter(WORK_FILE.search, inside))
-            kept = (child for child in inside if not is_clutter(child))
+            kept = (child for child in inside if not is_clutter(child) or may_hold_work(child))
             pending += ((posixpath.join(name, c), os.path.join(path, c)) for c in kept)
 
 

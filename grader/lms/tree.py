@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.errors import GraderError
+from grader.intake.hidden import may_hold_work
 from grader.intake.sources import FileRef, clean_id, is_clutter
 from grader.intake.unpack import WORK_FILE
 from grader.text import decode, shorten
@@ -114,7 +115,8 @@ class ZipNode(Node):
             yield name, self.member
         if not (name and "pyvenv.cfg" in self.inside):
             for step, node in self.inside.items():
-                if step == ".." or not is_clutter(step):  # unpacking refuses `..`, and says so
+                # Unpacking refuses `..`, and says so.
+                if step == ".." or not is_clutter(step) or may_hold_work(step):
                     yield from node._members(f"{name}/{step}" if name else step)
 
     def open(self) -> IO[bytes]:
@@ -156,7 +158,7 @@ def _insert(root: ZipNode, name: str, member: str) -> str:
         if step not in node.inside:
             node.inside[step] = ZipNode(step, root.archive)
         node = node.inside[step]
-        if is_clutter(step) and step != "..":
+        if is_clutter(step) and step != ".." and not may_hold_work(step):
             return ""
     if last in node.inside:
         return "the zip file has two entries of this name, and only one was read"

@@ -96,6 +96,7 @@ class Stopped(Exception):
 
 class LackKind(StrEnum):
     IMPORT = auto()
+    REMOVED = auto()  # from a library, since an older version
     FILE = auto()
     NETWORK = auto()
     GPU = auto()

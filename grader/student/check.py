@@ -36,7 +36,7 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
     submission = Submission()
     if gathered.files:  # from the very archive that `submit` would hand in
         archive = FileRef("submission.zip", content=pack(public, gathered.files))
-        submission = outline.read(unpack([archive]), public.provided)
+        submission = outline.read(unpack([archive]), public.provided, public.language)
     notes = library_problems(public.libraries, sys.path)
     notes += gathered.notes + _provide(submission, public, data)
     if not gathered.files:

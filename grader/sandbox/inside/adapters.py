@@ -131,12 +131,23 @@ def _adapt_socket(socket: Any) -> None:
     socket.getaddrinfo = getaddrinfo
 
 
+def _adapt_pandas_errors(errors: Any) -> None:
+    """`df["v"].fillna(0, inplace=True)` once changed `df`. Now it only warns."""
+
+    def note(self: Any, *arguments: Any) -> None:
+        is_method = "inplace method" in str(arguments)
+        lacks.certain["removed", "df[…].…(inplace=True)" if is_method else "df[…][…] = …"] = None
+
+    errors.ChainedAssignmentError.__init__ = note
+
+
 _ADAPTERS: dict[str, Callable[[Any], None]] = {
     "random": _adapt_random,
     "torch": _adapt_torch,
     "multiprocessing.context": _adapt_multiprocessing,
     "concurrent.futures.process": _adapt_executor,
     "socket": _adapt_socket,
+    "pandas.errors": _adapt_pandas_errors,
 }
 
 

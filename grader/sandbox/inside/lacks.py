@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from .removed import removed_interface
+
 Lack = tuple[str, str]  # a kind and a name
 
 _FILE_ERRORS = (errno.EACCES, errno.EROFS)
-_DROPPED_FROM_NUMPY = ("trapz", "in1d")  # besides those that it lists itself
 
 certain: dict[Lack, None] = {}  # an ordered set, as is the next
 probed: dict[Lack, None] = {}  # libraries look for many things that they can do without
@@ -46,8 +47,10 @@ def _lack_behind(error: BaseException) -> Lack | None:
     if frame and module == "numpy" and isinstance(error, AttributeError):
         lists, name = frame.f_globals, frame.f_locals.get("attr")  # in its `__getattr__`
         dropped = [*lists.get("__expired_attributes__", ()), *lists.get("__former_attrs__", ())]
-        if name in (*dropped, *_DROPPED_FROM_NUMPY):
-            return "import", f"numpy.{name}"
+        if name in dropped:
+            return "removed", f"numpy.{name}"
+    if frame and (interface := removed_interface(error, frame)) is not None:
+        return "removed", interface
     is_unlinked = type(error) is RuntimeError and "is not linked with support" in str(error)
     if module.startswith("torch.cuda") or is_unlinked:
         return "gpu", ""
