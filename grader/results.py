@@ -43,6 +43,7 @@ VERDICT_LABELS = {
     Verdict.GRADER_ERROR: Message("Waiting for staff"),
 }
 WORKED_SOLUTION = Message("Worked solution")
+STAFF_COMMENT = Message("Comment from staff")
 COUNTEREXAMPLE = Message("A small input on which it fails:")
 _CASE_LABELS = {"input": Message("Input"), "expected": Message("Expected"), "got": Message("Got")}
 
@@ -91,6 +92,7 @@ class PartResult:
     diagnosis: Words = ""
     counterexample: dict[str, str] | None = None  # like `case`, but none of the graded cases
     solution: str = ""
+    withheld_hint: str = ""  # the general hint of an undecided part, in case staff mark it down
     published: bool = False  # the solution may be shown; never recorded
     # The rest is for staff, and is in nothing that a student receives.
     code: str = ""  # the statements that a function answer uses
@@ -112,7 +114,9 @@ class PartResult:
         lines += _case_lines(self.case, language)
         if self.counterexample:
             lines += [show(COUNTEREXAMPLE, language), *_case_lines(self.counterexample, language)]
-        return "\n".join(filter(None, [*lines, self.comment]))
+        if self.comment:
+            lines.append(f"{show(STAFF_COMMENT, language)}: {self.comment}")
+        return "\n".join(filter(None, lines))
 
     @property
     def shown_solution(self) -> str:

@@ -70,12 +70,12 @@ mistake(
     },
 )
 LARGEST = {
-    "en": "You treat $(1, 1)$ as the point with the largest logit. The lesson's text has this "
-    "slip too; put the point into $z$ yourself.",
-    "hu": "Úgy veszed, mintha az $(1, 1)$ pont logitja lenne a legnagyobb. Ez az elírás a "
-    "tananyagban is szerepel; helyettesítsd be magad a pontot $z$ képletébe.",
-    "ru": "У вас наибольший логит получается в точке $(1, 1)$. Такая же описка есть в тексте "
-    "урока; подставьте эту точку в $z$ сами.",
+    "en": "You treat $(1, 1)$ as the point with the largest logit. Put the point into "
+    "$z$ to check that.",
+    "hu": "Úgy veszed, mintha az $(1, 1)$ pont logitja lenne a legnagyobb. Ellenőrzésként "
+    "helyettesítsd be a pontot $z$ képletébe.",
+    "ru": "У вас наибольший логит получается в точке $(1, 1)$. Для проверки "
+    "подставьте эту точку в $z$.",
 }
 mistake("f1_logits", f1_logits[::-1], id="largest_logit_at_1_1", hint=LARGEST)
 

@@ -227,7 +227,7 @@ class Source:
             line, character = self.position(error.at)
             error.args = (
                 Message(
-                    "Line {line}, character {character}: {reason}",
+                    "Line {line} of your answer, character {character}: {reason}",
                     line=line,
                     character=character,
                     reason=error.reason,

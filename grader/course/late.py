@@ -15,7 +15,7 @@ from grader.course.times import (
     time_text,
 )
 from grader.errors import CourseError
-from grader.messages import Message, Words, sentences
+from grader.messages import Message, Words, amount, sentences
 from grader.results import SCORE_DECIMALS, Lateness, StudentResult
 from grader.spec import Assignment
 from grader.text import points_text
@@ -149,8 +149,12 @@ class Terms:
         if not (percent := self.percent(time)):
             return ""
         if self.of == "score":
-            return Message("The penalty is {percent}% of the score.", percent=points_text(percent))
-        return Message("The penalty is {percent}% of the maximum.", percent=points_text(percent))
+            return Message(
+                "The penalty is {percent}% of the score.", percent=amount(points_text(percent))
+            )
+        return Message(
+            "The penalty is {percent}% of the maximum.", percent=amount(points_text(percent))
+        )
 
 
 def assignment_terms(assignment: Assignment) -> Terms:

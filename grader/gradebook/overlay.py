@@ -9,7 +9,8 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.decisions import Topic, in_force
 from grader.gradebook.mark_record import Mark
 from grader.gradebook.rubric import Rubric
-from grader.messages import Message, sentences
+from grader.gradebook.settled import SETTLED
+from grader.messages import Message, amount, reworded, sentences, show
 from grader.results import MARKED_DOWN, UNDECIDED, PartResult, StudentResult, Verdict
 from grader.spec import translate
 from grader.text import points_text
@@ -64,7 +65,10 @@ def overlay(
     }
     # Staff who marked every part have dealt with a file that the grader could not open.
     opened = result.opened or all(part.marked for part in parts.values())
-    return replace(result, parts=parts, opened=opened)
+    result = replace(result, parts=parts, opened=opened)
+    if result.notes and not result.held:
+        result.notes = [left for note in result.notes if (left := reworded(note, SETTLED))]
+    return result
 
 
 def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language: str) -> PartResult:
@@ -88,7 +92,9 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
     elif not same_answer:
         note = "Since it was marked, the same files are read differently."
     if score == part.max_score:
-        part = replace(part, reason="", hint="", case=None, mistake="", tables=None)
+        part = replace(
+            part, reason="", hint="", withheld_hint="", case=None, mistake="", tables=None
+        )
         part = replace(part, diagnosis="", counterexample=None)
     elif part.verdict is Verdict.CORRECT:
         part = replace(part, reason="", mistake=MARKED_DOWN)
@@ -97,7 +103,8 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
     ):
         part = replace(part, reason="")  # it does not say why points are lost
     ticked = "\n".join(
-        f"- {translate(item.text, language).strip()} ({signed(item.points)})"
+        f"- {translate(item.text, language).strip()} "
+        f"({show(amount(signed(item.points)), language)})"
         for name, item in rubric.items.items()
         if name in mark.ticks
     )
@@ -106,8 +113,8 @@ def _marked(part: PartResult, mark: Mark, digest: str, rubric: Rubric, language:
         part,
         verdict=Verdict.CORRECT if score == part.max_score else verdict,
         score=score,
-        reason=sentences(part.reason, Message("Marked by staff.")),
-        hint=f"{part.hint}\n\n{ticked}".strip(),
+        reason=sentences(reworded(part.reason, SETTLED), Message("Marked by staff.")),
+        hint="\n\n".join(filter(None, [part.hint, part.withheld_hint, ticked])),
         comment=mark.comment,
         marked=True,
         staff_note=note,

@@ -21,7 +21,12 @@ def hold_doubtful(
         is_lost = part.score < part.max_score and part.verdict not in UNDECIDED
         # Whoever reviews garbled letters must be told that they are not what was typed.
         is_garbled = part.verdict is Verdict.REVIEW and garbled_file(name, work)
-        if (is_lost or is_garbled) and (doubt := next(_doubts(name, part, work), None)):
+        if not (is_lost or is_garbled):
+            continue
+        # The student is told of a conflict once, in the notes on the submission.
+        is_conflicted = part.file in work.submission.conflicted
+        if (doubt := next(_doubts(name, part, work), "")) or is_conflicted:
+            conflict = f"{shorten(part.file, 100)} has a merge conflict." if is_conflicted else ""
             others = (
                 f"{shorten(rival.file, 100)} has {shorten(show_data(rival.raw))}."
                 for rival in work.rivals.get(name, [])[:5]
@@ -32,7 +37,7 @@ def hold_doubtful(
                 verdict=Verdict.REVIEW,
                 reason=sentences(part.reason, doubt),
                 group=hashlib.sha256(f"{part.group} {digest}".encode()).hexdigest()[:16],
-                staff_note=" ".join([part.staff_note, *others]).strip(),
+                staff_note=" ".join(filter(None, [part.staff_note, conflict, *others])),
             )
     return held
 
@@ -49,15 +54,15 @@ def _doubts(name: str, part: PartResult, work: Work) -> Iterator[Message]:
         return
     if work.rivals.get(name):
         yield Message("Your files disagree, so staff will look at it.")
-    if part.file in submission.conflicted:
-        yield Message("The file has a merge conflict, so staff will look at it.")
     for file in submission.unreadable:
         if standing[file] >= standing[part.file]:
             yield Message(
                 "{file} may have a later answer, so staff will look at it.", file=shorten(file, 100)
             )
     # As for `proof: see the photo`.
-    if part.verdict is Verdict.INVALID and (files := work.strays.files_for(name)):
+    if part.verdict is Verdict.INVALID and (
+        files := [file for file in work.strays.files_for(name) if file != part.file]
+    ):
         yield Message(
             "The answer may be in {files}, so staff will look at it.",
             files=shorten(", ".join(files), 100),

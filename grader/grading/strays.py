@@ -52,7 +52,11 @@ class Strays:
             unread = Message("No answer to {name} could be read.", name=name)
             return Judgement(0, unread, Verdict.INVALID)
         if near := _near_name(name, self._other_names):
-            rename = Message("If {other} is meant, rename it.", other=shorten(near, 60))
+            rename = Message(
+                "If `{other}` is your answer, rename it to `{name}`.",
+                other=shorten(near, 60),
+                name=name,
+            )
             return Judgement(0, sentences(_missing(name).reason, rename), Verdict.REVIEW)
         if not (where := self._inside_code(name) or self._where_else(name) or self._left_out(name)):
             return _missing(name)

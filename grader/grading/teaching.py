@@ -21,6 +21,8 @@ def with_teaching(part: PartResult, item: Item, judgement: Judgement, language: 
         part.hint = "\n\n".join(filter(None, hints))
         part.diagnosis = map_text(judgement.diagnosis, printable)
         part.counterexample = judgement.counterexample
+    elif key.hints and part.verdict in UNDECIDED:
+        part.withheld_hint = "\n\n".join(worded(hint.text) for hint in key.hints)
     for rule in key.rules if judgement.mistake else ():
         if rule.check.__name__ == judgement.mistake:
             # The class's statistics count it, so it is the same in every language and variant.

@@ -7,9 +7,12 @@ _START = re.compile(r"(?m)^<{7}(?: |$)")
 _END = re.compile(r"(?m)^>{7}(?: |$)")
 
 
-def has_conflict(text: str) -> bool:
+def first_conflict(text: str) -> int:
+    """The line on which it starts, from 1; or 0 if there is none."""
     start = "<<<<<<<" in text and _START.search(text)
-    return bool(start and _END.search(text, start.end()))
+    if start and _END.search(text, start.end()):
+        return text.count("\n", 0, start.start()) + 1
+    return 0
 
 
 def without_conflicts(text: str, both_sides: bool = False) -> str:

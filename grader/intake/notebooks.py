@@ -87,8 +87,12 @@ def _upgrade(notebook: dict[str, Any]) -> Any:
 def _why_not_json(text: str, error: json.JSONDecodeError) -> Message:
     if not text.lstrip().startswith("{"):
         return Message("it is not a notebook, although its name says so")
-    if "\n<<<<<<< " in text:
-        return Message("it has merge conflicts; keep one side of each, and delete the marker lines")
+    if (start := text.find("\n<<<<<<< ")) >= 0:
+        return Message(
+            "it has merge conflicts, the first at line {line}; keep one side of each, "
+            "and delete the marker lines",
+            line=text.count("\n", 0, start) + 2,
+        )
     if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
         return Message("it is cut off before its end")
     return Message(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import countOf
 
-from grader.intake.conflicts import has_conflict, without_conflicts
+from grader.intake.conflicts import first_conflict, without_conflicts
 from grader.intake.file_names import is_spare
 from grader.intake.hidden import kept_in_icloud
 from grader.intake.notebooks import UnreadableFile, read_cells
@@ -156,9 +156,9 @@ def read_submission(
 def _set_aside(submission: Submission, name: str, cause: Words, is_work: bool) -> None:
     if is_work:
         submission.unreadable.append(name)
-        submission.problems.append(_unread(name, cause))
+        submission.problems.append(unread(name, cause))
     else:
-        submission.passed_over[name] = _unread(name, cause)
+        submission.passed_over[name] = unread(name, cause)
 
 
 def _add(
@@ -190,7 +190,9 @@ def _add(
     if kind == "ipynb" or _NOTEBOOK_START.match(text):
         cells = read_cells(text)
         labels = {cell_label(name, position): position for position in cells.code}
-        sources = {label: _merged(submission, name, cells.code[at]) for label, at in labels.items()}
+        sources = {
+            label: _merged(submission, name, cells.code[at], at) for label, at in labels.items()
+        }
         program = Program(name, True, sources, cells.markdown, cells.edited, cells.counts, labels)
         _add_program(submission, program)
         for script in _written_by(program):
@@ -215,7 +217,7 @@ def _add(
         elif "answer" in name.lower() or len(submission.files) == 1:
             submission.sheets.append(sheet)
         else:
-            submission.passed_over[name] = _unread(name, Message("it answers no part"))
+            submission.passed_over[name] = unread(name, Message("it answers no part"))
 
 
 def _written_by(notebook: Program) -> list[Program]:
@@ -229,22 +231,25 @@ def _written_by(notebook: Program) -> list[Program]:
     return [Program(name, False, {name: text}) for name, text in texts.items()]
 
 
-def _merged(submission: Submission, name: str, text: str, both_sides: bool = False) -> str:
-    if not has_conflict(text):
+def _merged(
+    submission: Submission, name: str, text: str, cell: int = 0, both_sides: bool = False
+) -> str:
+    if not (line := first_conflict(text)):
         return text
     if name not in submission.conflicted:
         submission.conflicted.append(name)
         submission.problems.append(
             Message(
-                "{file} has a merge conflict. Keep one side of it, and delete the "
+                "{file} has a merge conflict ({place}). Keep one side of it, and delete the "
                 "lines <<<<<<<, ======= and >>>>>>>.",
                 file=shorten(name, 100),
+                place=Place("", line, cell).words,
             )
         )
     return without_conflicts(text, both_sides)
 
 
-def _unread(name: str, cause: Words) -> Words:
+def unread(name: str, cause: Words) -> Words:
     """Say what is wrong with a file, and what to do about it."""
     if ARCHIVE.search(name):
         advice = Message("Make a new zip file of your work, or hand in the files themselves.")
@@ -254,11 +259,8 @@ def _unread(name: str, cause: Words) -> Words:
         advice = Message(
             "Hand in answers as a .py file, a notebook or answers.yaml, or a zip file of them."
         )
-    return sentences(could_not_read(name, cause), advice)
-
-
-def could_not_read(name: str, cause: Words) -> Message:
-    return Message("{file} could not be read: {cause}.", file=shorten(name, 100), cause=cause)
+    fault = Message("{file} could not be read: {cause}.", file=shorten(name, 100), cause=cause)
+    return sentences(fault, advice)
 
 
 def _add_program(submission: Submission, program: Program) -> None:

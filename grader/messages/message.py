@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from grader.messages.languages import translations
@@ -115,6 +115,35 @@ def map_text(words: Words, change: Callable[[str], str]) -> Words:
     return _make(words.id, (*words.arguments[:kept], *changed))
 
 
+def reworded(words: Words, wordings: Mapping[str, Message | None]) -> Words:
+    """Give each message whose template is a key that other wording, or with None leave it out.
+
+    The arguments stay those of the message.
+    """
+    if isinstance(words, str):
+        return words
+    if words.id == _JOINED:
+        separator, *pieces = (piece for _, piece in words.arguments)
+        return joined(separator, (_reworded(piece, wordings) for piece in pieces))
+    if (wording := wordings.get(words.id.template, words)) is None:
+        return ""
+    return _make(
+        wording.id, tuple((name, _reworded(one, wordings)) for name, one in words.arguments)
+    )
+
+
+def _reworded(value: Words | float, wordings: Mapping[str, Message | None]) -> Words | float:
+    return reworded(value, wordings) if isinstance(value, Message) else value
+
+
+def amount(text: str) -> Words:
+    """Points or a percentage, such as "1.5", with the decimal mark of the reader's language."""
+    whole, _, fraction = text.partition(".")
+    if not fraction:
+        return text
+    return in_context("amount", "{whole}.{fraction}", whole=whole, fraction=fraction)
+
+
 def show(words: Words, language: str) -> str:
     """The text in a language, or in English where its catalogue lacks the message."""
     if isinstance(words, str):
@@ -127,6 +156,8 @@ def show(words: Words, language: str) -> str:
         separator, *pieces = (text for _, text in texts)
         return separator.join(pieces)
     filling = dict(texts)
+    if words.id.plural and "." in filling["n"]:
+        filling["n"] = show(amount(filling["n"]), language)
     return PLACEHOLDER.sub(
         lambda found: filling.get(found[1], found[0]) if found[1] else found[0][0],
         _template(words, language),
@@ -196,5 +227,5 @@ def _plain(value: Any) -> Words | float:
 
 
 def _text(value: Words | float) -> str:
-    """Numbers keep their decimal point in every language, as students type them in Python."""
+    """A value keeps its decimal point in every language, as students type it in Python."""
     return f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -19,6 +19,8 @@ def of_call(name: str, failure: Failure) -> Words:
 def of_hidden_call(name: str, failure: Failure) -> Words:
     told = failure.discreet
     said = Message("On a hidden case, {failure}.", failure=clause(told, name))
+    if clause(told, name) == Message("{code} raised {error}", code=name, error=told.error):
+        said = Message("On a hidden case, {name} raised {error}.", name=name, error=told.error)
     return sentences(said, advice_on(told))
 
 

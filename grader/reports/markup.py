@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.messages import Message, Words, in_context, plural, show
+from grader.messages import Message, Words, amount, in_context, plural, show
 from grader.reports.maths import mathml
 from grader.results import case_label
 from grader.text import points_text, score_text
@@ -68,6 +68,10 @@ def templates(package: str = "grader.reports", language: str = "en") -> Environm
     def shown_with_code(words: Words) -> Markup:
         return with_code(show(words, language))
 
+    @lru_cache(maxsize=1024)
+    def score(points: float, out_of: float = 0) -> str:
+        return show(amount(score_text(points, out_of)), language)
+
     environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
@@ -79,5 +83,5 @@ def templates(package: str = "grader.reports", language: str = "en") -> Environm
     )
     environment.globals.update(Message=Message, plural=plural, in_context=in_context)
     environment.filters.update(markdown=markdown, inline=inline_markdown, with_code=shown_with_code)
-    environment.filters.update(points=points_text, score=score_text, case_label=case_label)
+    environment.filters.update(points=points_text, score=score, case_label=case_label)
     return environment

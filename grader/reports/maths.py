@@ -3,9 +3,11 @@
 import base64
 import html
 import io
+import math
 import re
 from functools import cache, lru_cache
 from importlib import metadata
+from itertools import zip_longest
 from xml.etree.ElementTree import Element, tostring
 
 from markupsafe import Markup
@@ -37,6 +39,7 @@ _TYPESETTING = (
     (re.compile(r"([\[=(,]</mo>)<mo>(?=−)"), r'\1<mo form="prefix">'),
 )
 
+_WIDE = 18  # em; a narrower formula fits on a phone
 _STRETCHES = re.compile(r'stretchy="true"|minsize=|<msqrt|<mroot')
 _TALL = 'class="tall"'
 _FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
@@ -79,7 +82,30 @@ def _tree(latex: str, display: str) -> Element:
             element.tag, element.attrib = "mrow", {"class": "boxed"}
         if element.tag == "mtable":
             _draw_lines(element)
+        if element.tag == "mo" and element.text in ("|", "‖"):  # or `|t|` ends in a relation
+            element.attrib |= {"lspace": "0", "rspace": "0"}
+    if (width := _width(root)) > _WIDE:
+        root.set("data-em", str(math.ceil(width)))
     return root
+
+
+def _width(element: Element) -> float:
+    """In em, and rather too much. Paper cannot scroll, so the style sheet shrinks to fit."""
+    if element.tag == "mtable":
+        columns = zip_longest(*([_width(cell) for cell in row] for row in element), fillvalue=0)
+        return sum(max(column) + 0.8 for column in columns)
+    widths = [_width(child) for child in element]
+    if element.tag in ("mfrac", "munder", "mover", "munderover"):
+        return max(widths, default=0) + 0.3
+    if element.tag in _CHILDREN and widths:
+        return widths[0] + 0.75 * max(widths[1:], default=0)
+    if element.tag == "mspace":
+        return 2 if element.get("width") == "2em" else 1
+    text = element.text or ""
+    if element.tag == "mo":
+        return 0.55 if text in "()[]{}|‖," else 0.7 + 0.65 * len(text)
+    letters = sum(1.2 if one in "MWmw" else 0.85 if one.isupper() else 0.62 for one in text)
+    return sum(widths) + letters + (element.tag in ("msqrt", "mroot"))
 
 
 def _fenced(found: re.Match[str]) -> str:

@@ -34,7 +34,7 @@ def write_annotated_notebooks(
     results: Sequence[StudentResult],
     jobs: int | None = None,
 ) -> None:
-    """Write notebooks/<student>.html for each student who handed in a notebook."""
+    """Write notebooks/<student>.html for each student who worked in a notebook."""
     drawer, source_of = CellDrawer(), {source.id: source for source in sources}
     present = [result for result in results if result.id in source_of]
     pages = map_on_cores(
@@ -53,7 +53,10 @@ def _page(
     if not (programs := [program for program in programs if program.is_notebook]):
         return None
     used = {part.file for part in result.parts.values()}
-    programs = [program for program in programs if program.name in used] or programs
+    answering = [program for program in programs if program.name in used]
+    if any(used) and not answering:  # the work is elsewhere, and the feedback page has it all
+        return None
+    programs = answering or programs
     beside = defaultdict(list)
     # A part without a cell of its own, as an unanswered one, goes where its name is written.
     written = answer_places({at: code for p in programs for at, code in p.sources.items()}, result)

@@ -96,6 +96,7 @@ def student_json(result: StudentResult) -> dict[str, Any]:
         "penalty": result.penalty,
         "total": result.total,
         "held": result.held,
+        **({} if result.opened else {"opened": False}),
         **({"submitted_at": result.submitted_at} if result.submitted_at else {}),
         **({"late": vars(late) | {"note": show(late.note, language)}} if late else {}),
         "notes": [show(note, language) for note in result.notes],

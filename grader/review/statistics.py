@@ -18,6 +18,7 @@ from grader.spec import Assignment
 BANDS = ("correct", "partial", "wrong", "missing", "review")
 
 _BAND_OF: dict[str, str] = {band: band for band in BANDS} | dict.fromkeys(UNDECIDED, "review")
+_STOPPED: dict[str, str] = {Verdict.TIMEOUT: "runs out of time", Verdict.LIMIT: "goes over a limit"}
 _MISTAKES_SHOWN = 3
 _ANSWERS_READ = 8  # of each part's most common rejected answers
 _FEW = 3  # fewer students than this agree by accident
@@ -57,6 +58,11 @@ class ClassStatistics:
     max_score: float
     totals: dict[float, int]  # students by total
     parts: list[PartStatistics]
+
+    @property
+    def unopened(self) -> int:
+        """Submissions of which nothing could be read have a total, but count towards no part."""
+        return self.students - max((part.students for part in self.parts), default=0)
 
 
 def statistics_of(assignment: Assignment, results: Iterable[StudentResult]) -> ClassStatistics:
@@ -122,14 +128,18 @@ def _part(
 ) -> PartStatistics:
     bands = dict.fromkeys(BANDS, 0)
     named: Counter[str] = Counter()
+    stopped: Counter[str] = Counter()  # these gave no answer to compare, so they count as one
     for (_, verdict, _, mistake), (size, *_) in outcomes.items():
         bands[_BAND_OF.get(verdict, Verdict.WRONG)] += int(size)
         if mistake and verdict != Verdict.CORRECT and verdict not in UNDECIDED:
             named[mistake] += int(size)
+        elif verdict in _STOPPED:
+            stopped[_STOPPED[verdict]] += int(size)
     students = sum(bands.values())
     decided = students - bands["review"]
     mistakes = [Mistake(mistake, size, True) for mistake, size in named.items()]
     mistakes += (Mistake(r.label, r.size, False) for r in rejected if not r.mistake and r.size > 1)
+    mistakes += (Mistake(label, size, False) for label, size in stopped.items() if size > 1)
     mistakes.sort(key=lambda mistake: (-mistake.size, mistake.label))
     discrimination = _discrimination(outcomes)
     return PartStatistics(

@@ -1,6 +1,7 @@
 """All that one student may do in one assignment. Nothing here takes another student's id."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -17,10 +18,11 @@ from grader.gradebook.book import Gradebook
 from grader.gradebook.connection import instant
 from grader.gradebook.received import SERVER, add_attempt, keep_file
 from grader.gradebook.standing import Standing, standing_of
-from grader.messages import Message, Words, plural, sentences, show
+from grader.messages import Message, Words, amount, plural, sentences, show
 from grader.reports.disclosure import for_student
 from grader.reports.feedback import FeedbackPages
 from grader.reports.tables import student_json
+from grader.reports.terminal_text import for_terminal
 from grader.results import StudentResult
 from grader.server.commits import Committer
 from grader.text import points_text, shorten
@@ -110,7 +112,7 @@ class StudentView:
             write = partial(add_attempt, assignment=self.book.name, attempt=attempt)
             if committer.commit(self.book.db, write):
                 return self._receipt(attempt, [*attempts, attempt], repeated=False)
-        return self._receipt(earlier, attempts, repeated=True)
+        return self._receipt(earlier, attempts, repeated=True) | _other_bytes(earlier, arrival)
 
     def _admit(self, arrival: Arrival, attempts: list[Attempt]) -> Attempt | None:
         """Return the attempt that this repeats, whatever the limits say; or refuse; or allow."""
@@ -120,6 +122,8 @@ class StudentView:
             is_retry = arrival.request and attempt.request == arrival.request
             is_last = attempt is attempts[-1] and attempt.state is State.CURRENT
             if attempt.receipt == arrival.digest and (is_retry or is_last):
+                return attempt
+            if is_last and _work_in(attempt.request) == _work_in(arrival.request) != "":
                 return attempt
         if terms.closes and terms.is_closed(arrival.time):
             raise Refusal(
@@ -171,7 +175,7 @@ class StudentView:
         if terms.deadline and attempt.time and terms.is_late(attempt.time):
             late = Message("This is late: the deadline was {time}.", time=time_text(terms.deadline))
             percent = terms.percent(attempt.time)
-            cost = Message("The penalty is {percent}%.", percent=points_text(percent))
+            cost = Message("The penalty is {percent}%.", percent=amount(points_text(percent)))
             notes.append(sentences(late, cost if percent else ""))
         if terms.attempt in _OUTRANKED and len(attempts) > 1:
             counting = self._standing(attempts).counting
@@ -194,7 +198,9 @@ class StudentView:
                 _describe(one, terms) | {"counts": tells_which and one == standing.counting}
                 for one in sorted(_received(attempts), key=lambda one: one.number)
             ],
-            "result": student_json(result) if isinstance(result, StudentResult) else None,
+            "result": student_json(for_terminal(result))
+            if isinstance(result, StudentResult)
+            else None,
             "waiting": show(result, self.language) if isinstance(result, Message) else "",
         }
 
@@ -235,6 +241,17 @@ class StudentView:
 
 def _received(attempts: list[Attempt]) -> list[Attempt]:
     return [attempt for attempt in attempts if attempt.receipt]
+
+
+def _work_in(request: str) -> str:
+    """`submit` ends its key in a digest of the work that leaves out execution counts."""
+    found = re.fullmatch(r"[0-9a-f]{32}/([0-9a-f]{32})", request)
+    return found[1] if found else ""
+
+
+def _other_bytes(earlier: Attempt, arrival: Arrival) -> dict[str, str]:
+    """The client wants its own file confirmed."""
+    return {} if earlier.receipt == arrival.digest else {"received": arrival.digest}
 
 
 def _describe(attempt: Attempt, terms: Terms) -> dict[str, Any]:

@@ -39,8 +39,11 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
         submission = outline.read(unpack([archive]), public.provided, public.language)
     notes = library_problems(public.libraries, sys.path)
     notes += gathered.notes + _provide(submission, public, data)
-    if not gathered.files:
-        notes.append(Message("There is no .py file, notebook or answers.yaml here."))
+    files = [shorten(name, 100) for name in gathered.files]
+    if not submission.opened:  # no part is at fault
+        nothing = Message("There is no .py file, notebook or answers.yaml here.")
+        causes = submission.problems or ([] if gathered.unread else [nothing])
+        return Report(shorten(public.title), files, [], [*notes, *causes], [])
     with Work(outline, submission, starter_for(paper, start)) as work:
         results, run_notes = judge_work(paper, work, public.language)
     lines = [
@@ -53,7 +56,6 @@ def check_work(public: PublicCourse, data: Path, gathered: Gathered, start: Star
         for exercise in public.exercises
         for part in exercise.parts
     ]
-    files = [shorten(name, 100) for name in gathered.files]
     return Report(
         shorten(public.title),
         files,

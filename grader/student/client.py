@@ -50,13 +50,17 @@ class Client:
             headers={"Accept-Language": language.replace("_", "-")},
         )
 
-    def submit(self, token: str, archive: bytes, handout: str) -> dict[str, Any]:
-        """`handout` is the id of the student that the handout was made for, if any."""
-        headers = {"Idempotency-Key": secrets.token_hex(16), "Content-Type": "application/zip"}
+    def submit(self, token: str, archive: bytes, handout: str, work: str = "") -> dict[str, Any]:
+        """`handout` is the id of the student that the handout was made for, if any.
+
+        `work` is equal for archives that are the same work, though their bytes may differ.
+        """
+        key = f"{secrets.token_hex(16)}/{work}" if work else secrets.token_hex(16)
+        headers = {"Idempotency-Key": key, "Content-Type": "application/zip"}
         receipt = self._json(
             self._send("POST", "/attempts", token, headers, archive, {"handout": handout})
         )
-        if receipt.get("digest") != hashlib.sha256(archive).hexdigest():
+        if receipt.get("received", receipt.get("digest")) != hashlib.sha256(archive).hexdigest():
             raise GraderError(
                 Message(
                     "{server} did not confirm the file that was sent. Try again.",

@@ -15,7 +15,7 @@ from grader.intake.file_names import is_named_as_answers, is_spare
 from grader.intake.fingerprints import file_fingerprint
 from grader.intake.notebooks import UnreadableFile, read_cells
 from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
-from grader.intake.submission import could_not_read
+from grader.intake.submission import unread
 from grader.intake.unpack import MAX_BYTES, MAX_FILES, WORK_FILE, unpack
 from grader.messages import Message, Words
 from grader.student.needs import Needs
@@ -36,6 +36,7 @@ _Tree = dict[str, Path | bytes]  # by path within the work
 class Gathered:
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[Words] = field(default_factory=list)
+    unread: bool = False  # the archive could not be opened, or not in full. The notes say why.
 
 
 def gather(path: Path, public: PublicCourse, open_notebook: bytes | None = None) -> Gathered:
@@ -46,7 +47,8 @@ def gather(path: Path, public: PublicCourse, open_notebook: bytes | None = None)
     elif path.name.lower().endswith(_ARCHIVES):
         unpacked = unpack([FileRef(path.name, path.resolve())])
         tree, named = dict(unpacked.files), None
-        gathered.notes += (could_not_read(name, why) for name, why in unpacked.refused.items())
+        gathered.notes += (unread(name, why) for name, why in unpacked.refused.items())
+        gathered.unread = bool(unpacked.refused)
     elif path.is_file():
         named = clean_id(path.name)
         tree = dict(_walk(path.parent)) | {named: path}

@@ -16,6 +16,7 @@ from grader.handout.public import PublicCourse
 from grader.handout.zips import zipped
 from grader.intake.sources import MANIFEST
 from grader.messages import Message, Words, in_context, joined, show, words_of
+from grader.student.outputs import work_digest
 from grader.text import shorten
 lazy from grader.student.account import open_account
 
@@ -57,7 +58,10 @@ def hand_in(
     if out or not public.server:
         path = out or folder / _zip_name(public)
         _write(path, archive)
-        rows = [(_TIME, _local(datetime.now())), (_DIGEST, hashlib.sha256(archive).hexdigest())]
+        rows = [
+            (_TIME, _clock(datetime.now().astimezone())),
+            (_DIGEST, hashlib.sha256(archive).hexdigest()),
+        ]
         upload = Message(
             "It is not handed in yet: upload that file where your course collects work."
         )
@@ -76,7 +80,9 @@ def hand_in(
     try:
         with open_account(public, folder, login) as account:
             receipt = account.request(
-                lambda token: account.client.submit(token, archive, public.student)
+                lambda token: account.client.submit(
+                    token, archive, public.student, work_digest(files)
+                )
             )
     except GraderError as error:
         warning = Message("You have no receipt for this work.")
@@ -120,7 +126,7 @@ def _receipt(public: PublicCourse, receipt: Mapping[str, Any], listed: _Row) -> 
     )
     rows = [
         (in_context("receipt", "Student"), who(receipt)),
-        (_TIME, local_time(receipt["submitted_at"])),
+        (_TIME, course_time(receipt["submitted_at"], receipt)),
         (in_context("receipt", "Attempt"), out_of(str(receipt["attempt"]), receipt)),
         (_DIGEST, receipt["digest"]),
         listed,
@@ -142,12 +148,14 @@ def out_of(attempts: Words, reply: Mapping[str, Any]) -> Words:
     return Message("{attempts} of {most}", attempts=attempts, most=most) if most else attempts
 
 
-def local_time(time: str) -> str:
-    return _local(datetime.fromisoformat(time))
+def course_time(time: str, reply: Mapping[str, Any]) -> str:
+    """On the deadline's clock, so that the two can be compared; without one, on this computer's."""
+    zone = datetime.fromisoformat(reply["deadline"]).tzinfo if reply["deadline"] else None
+    return _clock(datetime.fromisoformat(time).astimezone(zone))
 
 
-def _local(time: datetime) -> str:
-    text = time.astimezone().isoformat(" ", "seconds")
+def _clock(time: datetime) -> str:
+    text = time.isoformat(" ", "seconds")
     return f"{text[:19]} {text[19:]}"
 
 

@@ -1,5 +1,6 @@
 """Prepares a notebook's saved outputs for handing in. Staff see them, but they are never graded."""
 
+import hashlib
 import json
 import re
 from collections.abc import Mapping
@@ -38,6 +39,19 @@ def fit_outputs(
     return fitted | {name: _saved(notebook) for name, notebook in notebooks.items()}, count
 
 
+def work_digest(files: Mapping[str, bytes]) -> str:
+    """The same however often the cells were run, so that a rerun does not use up an attempt."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        if notebook := _tidied(name, content):
+            for cell in notebook["cells"]:
+                if cell["cell_type"] == "code":
+                    cell["execution_count"] = None
+            content = _saved(notebook)
+        digest.update(f"{name!a} {len(content)}".encode() + content)
+    return digest.hexdigest()[:32]
+
+
 def without_outputs(name: str, content: bytes) -> bytes:
     if (notebook := _tidied(name, content)) is None:
         return content
@@ -48,7 +62,7 @@ def without_outputs(name: str, content: bytes) -> bytes:
 
 
 def _tidied(name: str, content: bytes) -> dict[str, Any] | None:
-    """Without what changes at each run, which would make the same work a new attempt."""
+    """Without what changes at each run, but for the counts by which feedback names the cells."""
     if not name.lower().endswith(".ipynb"):
         return None
     try:
@@ -62,7 +76,7 @@ def _tidied(name: str, content: bytes) -> dict[str, Any] | None:
                 for output in outputs:
                     if "execution_count" in output:
                         output["execution_count"] = None
-                cell.update(outputs=outputs, execution_count=None, metadata={})
+                cell.update(outputs=outputs, metadata={})
     except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         return None  # the grader says what is wrong with it
     return notebook

@@ -51,7 +51,7 @@ class Report:
     @property
     def ok(self) -> bool:
         unfinished = any(line.status in (Status.FAILED, Status.BLANK) for line in self.lines)
-        return not unfinished and not self.unsaved
+        return bool(self.lines) and not unfinished and not self.unsaved
 
     def say(self, words: Words) -> str:
         return show(words, self.language)
@@ -74,7 +74,7 @@ class Report:
         verdict = (
             Message("Nothing is blank or failing.") if self.ok else Message("Not finished yet.")
         )
-        return self.say(sentences(f"{tally}.", verdict))
+        return self.say(sentences(tally and f"{tally}.", verdict))
 
     @property
     def caveat(self) -> str:

@@ -15,7 +15,7 @@ from grader.gradebook.database import open_draft
 from grader.intake.sources import FileRef
 from grader.lms import gradescope
 from grader.lms.export import Delivery, Export
-from grader.messages import Message, joined, sentences, show
+from grader.messages import Message, amount, joined, sentences, show
 from grader.notices import Kind
 from grader.reports.disclosure import for_student
 from grader.reports.feedback import VERDICT_LABELS
@@ -76,8 +76,8 @@ def results_for(result: StudentResult, visibility: str) -> Json:
     if result.late and result.late.note:
         cost = Message(
             "It costs {penalty} of {score} points.",
-            penalty=points_text(result.penalty),
-            score=points_text(result.score),
+            penalty=amount(points_text(result.penalty)),
+            score=amount(points_text(result.score)),
         )
         output = show(sentences(result.late.note, cost if result.penalty else ""), result.language)
         name = show(Message("Late"), result.language)

@@ -177,8 +177,13 @@ def test_only_progress_earns_credit(task, text, status, progress):
 @pytest.mark.parametrize(
     ("task", "text", "status", "words"),
     [
-        (MATRIX, f"{S}\n  = W₂W₃x + b2", "invalid", "Line 2, character 7: `W_{3}`"),
-        (MATRIX, f"{S}\n= \\mathbf{{W}}_2 \\cdot (W1*x + b1", "invalid", "Line 2, character 22"),
+        (MATRIX, f"{S}\n  = W₂W₃x + b2", "invalid", "Line 2 of your answer, character 7: `W_{3}`"),
+        (
+            MATRIX,
+            f"{S}\n= \\mathbf{{W}}_2 \\cdot (W1*x + b1",
+            "invalid",
+            "Line 2 of your answer, character 22",
+        ),
         (MATRIX, f"{S} = {MIDDLE} + bias", "review", "`bias` is not a known name"),
         (MATRIX, f"{S} = {MIDDLE} times 2", "review", "`times`"),
         (MATRIX, f"let V = U\nlet U = V\n{S} = {F}", "invalid", "in terms of itself"),

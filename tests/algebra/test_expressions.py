@@ -158,13 +158,16 @@ def test_two_readings_are_not_guessed_between(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x + * 2", "Line 1, character 5: `*` cannot stand here."),
-        ("x² − z", "Line 1, character 6: `z` is not a known name."),
-        (r"\mathbf{x} \cdot (y", "Line 1, character 18: This `(` is never closed."),
-        ("x +\n  y)", "Line 2, character 4: This `)` has no matching opening bracket."),
-        ("x +", "Line 1, character 3: Something is missing after this."),
-        ("x3", "Line 1, character 1: `x3` is not a known name."),
-        ("I don't know", "Line 1, character 1: `I` is not a known name."),
+        ("x + * 2", "Line 1 of your answer, character 5: `*` cannot stand here."),
+        ("x² − z", "Line 1 of your answer, character 6: `z` is not a known name."),
+        (r"\mathbf{x} \cdot (y", "Line 1 of your answer, character 18: This `(` is never closed."),
+        (
+            "x +\n  y)",
+            "Line 2 of your answer, character 4: This `)` has no matching opening bracket.",
+        ),
+        ("x +", "Line 1 of your answer, character 3: Something is missing after this."),
+        ("x3", "Line 1 of your answer, character 1: `x3` is not a known name."),
+        ("I don't know", "Line 1 of your answer, character 1: `I` is not a known name."),
     ],
 )
 def test_an_error_points_at_its_character(text, message):

@@ -5,7 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.courses import grade, make_course
+from tests.courses import DEMO_SPEC, grade, make_course
 from tests.staff.classroom import page_of
 
 SPEC = """
@@ -59,6 +59,21 @@ def test_the_key_is_not_listed_where_forbidden_code_cost_the_points(overview):
 def test_an_answer_is_not_cut_down_to_what_it_shares_with_the_key(overview):
     (listed,) = mistakes(overview, "row")
     assert "entr" in listed and "[0, 1, 2" not in overview.get_text()
+
+
+def test_a_submission_that_could_not_be_opened_is_mentioned_once(graded, overview):
+    assert overview.select_one("#unopened").text.startswith("1 of the submissions could not be")
+    assert "<nav" not in graded.page("unopened")
+
+
+def test_equal_timeouts_are_a_common_mistake(tmp_path):
+    course = make_course(tmp_path, DEMO_SPEC + "    limits: {call_seconds: 0.2}\n")
+    endless = "def largest(items):\n    while items:\n        pass\n"
+    graded = grade(
+        course, {"ann.py": endless, "bob.py": f"# Mine\n{endless.replace('pass', 'items')}"}
+    )
+    page = BeautifulSoup((graded.out / "overview.html").read_text(), "html.parser")
+    assert mistakes(page, "largest") == ["2× runs out of time"]
 
 
 def test_the_terminal_and_the_page_give_one_success_rate(graded, overview):

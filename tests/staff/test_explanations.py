@@ -93,7 +93,8 @@ def test_a_mark_keeps_the_explanation_of_what_is_still_lost(course, graded, ta):
         message = after.part(student, part)["message"]
         assert "Marked by staff." in message and message.endswith("Half.")
         for line in graded.part(student, part)["message"].splitlines():
-            assert line in message
+            assert line.replace(" Your files disagree, so staff will look at it.", "") in message
+        assert "will look" not in message and "Comment from staff: Half." in message
     page = html.unescape(after.page("ann"))
     for piece in (sign, "Count the <em>pieces</em>.", "[4, 77]", "not the right value"):
         assert piece in page

@@ -55,6 +55,8 @@ def pages(tmp_path_factory):
         "ann.ipynb": json.dumps({"cells": cells, "metadata": {"title": "<script>"}}),
         "bob.ipynb": json.dumps({"nbformat": 3, "metadata": {}, "worksheets": [{"cells": [old]}]}),
         "cat.py": FIRST,
+        "eve/homework.py": FIRST,
+        "eve/homework.ipynb": json.dumps({"cells": [code("third = ...")]}),
         "dan.ipynb": '{"cells": [',
     }
     course = make_course(tmp_path_factory.mktemp("course"))
@@ -90,7 +92,7 @@ def test_nothing_of_the_students_can_act(pages):
     assert len(soup.select(".part")) == 2
     assert not soup.select("script, .own :is(style, iframe, meta, form, input, base, svg)")
     for tag in soup.select(".own *"):
-        assert set(tag.attrs) <= {"class", "src", "alt", "rel", "display"}, tag
+        assert set(tag.attrs) <= {"class", "src", "alt", "rel", "display", "data-em"}, tag
         assert tag.get("src", "data:image/").startswith("data:image/")
 
 

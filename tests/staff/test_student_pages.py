@@ -22,6 +22,9 @@ SPEC = r"""
       e &= f + g + h
       \end{align}
 
+      $$\begin{aligned}|t| &< (a+b)(a+b)-(a-b)(a-b) < a^2+ab+ba+b^2-(a^2-ab-ba+b^2)
+      < a^2+2ab+b^2-a^2+2ab-b^2 < 4ab \end{aligned}$$
+
       ![ábra](fig.png) ![titok](../reference_solutions/fig.png)
     parts:
       - {name: largest, type: function, points: 2}
@@ -79,7 +82,7 @@ def pictures_shown(page):
 
 def test_feedback_opens_with_links_to_the_lost_points(opened):
     page = opened("out/feedback/ann.html")
-    assert page.inner_text(".total") == "0.33 / 2.33"
+    assert page.inner_text(".total") == "0,33 / 2,33"
     assert page.inner_text("nav").split() == [
         "Hol",
         "vesztettél",
@@ -110,6 +113,21 @@ def test_print_keeps_what_is_folded_and_maths_is_laid_out(opened, name):
     ]
     first, second = (one.bounding_box() for one in page.locator("mtd mo:text('=')").all())
     assert first["x"] == pytest.approx(second["x"], abs=1) and first["y"] < second["y"]
+
+
+@pytest.mark.parametrize("name", ["out/feedback/ann.html", "handout/problems.html"])
+def test_a_wide_formula_fits_the_paper_and_bars_hug_their_content(opened, name):
+    page = opened(name)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 658, "height": 700})  # A4, less its margins
+    box = page.locator("math[data-em] mtable").bounding_box()
+    assert box["x"] >= 0 and 450 < box["x"] + box["width"] <= 658
+    left, t, right = (
+        page.locator("math[data-em] :is(mo,mi)").nth(n).bounding_box() for n in range(3)
+    )
+    assert right["x"] - t["x"] - t["width"] == pytest.approx(
+        t["x"] - left["x"] - left["width"], abs=1
+    )
 
 
 def test_the_notebook_has_each_verdict_by_its_cell_and_shows_pictures(opened):

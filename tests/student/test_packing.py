@@ -15,6 +15,7 @@ from grader.intake.sources import FileRef
 from grader.intake.unpack import unpack
 from grader.student.gather import gather
 from grader.student.hand_in import pack
+from grader.student.outputs import work_digest
 from tests.courses import DEMO_ANSWERS, grade, make_course, notebook, write
 from tests.student.conftest import grader, released
 
@@ -76,7 +77,7 @@ def test_large_data_never_keeps_work_from_being_handed_in(work):
     assert list(found.files) == ["hw.py"] and "big.bin was left out" in str(found.notes[0])
 
 
-def test_running_a_notebook_again_does_not_change_the_submission(work):
+def test_running_a_notebook_again_changes_its_counts_but_not_the_work(work):
     def packed(count):
         saved = json.loads(notebook(DEMO_ANSWERS, "grader.submit()"))
         result = {"output_type": "execute_result", "execution_count": count, "data": {}}
@@ -84,7 +85,10 @@ def test_running_a_notebook_again_does_not_change_the_submission(work):
         saved["cells"][1].update(outputs=[{"text": f"Attempt {count}"}])
         return gathered(write(work, {"hw.ipynb": json.dumps(saved)})).files
 
-    assert packed(1) == packed(7)
+    assert json.loads(packed(7)["hw.ipynb"])["cells"][0]["execution_count"] == 7
+    assert work_digest(packed(1)) == work_digest(packed(7))
+    edited = {"hw.ipynb": packed(1)["hw.ipynb"].replace(b"0.333", b"0.334")}
+    assert work_digest(edited) != work_digest(packed(1))
 
 
 def test_outputs_and_pictures_are_kept_and_the_largest_outputs_give_way(work):
