@@ -1,5 +1,6 @@
 """Checks a chain of equalities step by step. It needs only what the student is shown."""
 
+import re
 from collections.abc import Hashable
 from contextlib import suppress
 from fractions import Fraction
@@ -25,6 +26,7 @@ from grader.messages import Message, Words, plural, sentences, words_of
 
 Status = Literal["proved", "wrong", "unfinished", "invalid", "review"]
 
+_SIDE_OF_CLAIM = re.compile(r"[LR]\.?H\.?S|[ЛП]Ч")
 _DISTANCES = Memo[int](30_000)
 
 
@@ -129,6 +131,7 @@ class _Check:
         self.main: list[Reading] = []
         self.side: Reading | None = None  # the end of the chain just before, if it is not main
         self.stray: Span | None = None  # a later chain that looks like, but is not, a continuation
+        self.side_steps: list[tuple[Reading, Reading]] = []
         self.distances: list[int] = []
         self.span: Span = (0, 0)
         self.steps = 0
@@ -201,7 +204,10 @@ class _Check:
     def _names_the_result(self, span: Span) -> bool:
         written = self.proof.text[slice(*span)]
         finished = 0 in self.distances
-        return finished and only_names(written, self.proof.vocabulary, self.task.affine_in)
+        return finished and (
+            bool(_SIDE_OF_CLAIM.fullmatch(written))
+            or only_names(written, self.proof.vocabulary, self.task.affine_in)
+        )
 
     def _first(self, statement: Statement, pending: list[Statement]) -> Reading | None:
         try:
@@ -256,6 +262,7 @@ class _Check:
             self._link(previous, reading)
             if self.side:
                 self.side = reading
+                self.side_steps.append((previous, reading))
             else:
                 self._extend(reading)
             previous = reading
@@ -324,6 +331,25 @@ class _Check:
         ]
         return 1 - Fraction(min([task.start_distance, *distances]), task.start_distance)
 
+    def _side_working(self) -> tuple[int, int]:
+        """How many steps beside the chain rewrite a part of the start, and how many do not."""
+        steps = {
+            frozenset(outline(reading.node, trim=True) for reading in step)
+            for step in self.side_steps
+            if step[0].node.symbols()
+        }
+        real = [step for step in steps if len(step) == 2]
+        if not real:
+            return 0, 0
+        start = self.task.start.node
+        parts = {
+            outline(node, trim=True)
+            for node in start.walk()
+            if node is not start and len(node.symbols()) > 1
+        }
+        of_parts = sum(not parts.isdisjoint(step) for step in real)
+        return of_parts, len(real) - of_parts
+
     def _conclusion(self) -> Outcome:
         task = self.task
         if not self.main and not self.side:
@@ -344,7 +370,14 @@ class _Check:
             return Outcome("unfinished", message, self._progress(), fault=message)
         if task.min_steps > 1:
             written = {outline(reading.node, trim=True) for reading in self.main}
-            if len(written) <= task.min_steps:
+            of_parts, others = self._side_working()
+            if (lacking := task.min_steps + 1 - len(written) - of_parts) > 0:
+                if others >= lacking:
+                    reason = Message(
+                        "Every step holds. Staff must judge whether the equations beside the "
+                        "chain show the way."
+                    )
+                    return Outcome("review", reason, self._progress())
                 message = sentences(
                     plural(
                         "Show the way in at least {n} step.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from grader.algebra.definitions import NAME
@@ -15,6 +16,7 @@ from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.symbols import Declarations, Symbols
 from grader.algebra.words import as_refusal, spells_names
+from grader.labels import unlabelled_sides
 from grader.messages import Message, Words, sentences
 
 _COMMENT = re.compile(r"#.*")
@@ -55,9 +57,23 @@ class Expressions:
                 raise AmbiguousError(
                     Message("This line may be a factor or another answer."), lines.end() - 1
                 )
-            return Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
+            reading = Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
+            if start and end == len(text):
+                self._refuse_equation(text[:start], reading)
+            return reading
         except AlgebraError as error:
             raise source.place(as_refusal(error, text, vocabulary)) from None
+
+    def _refuse_equation(self, working: str, answer: Reading) -> None:
+        """Before the answer may stand its name, or another form of it, but not `2y =`."""
+        for side in unlabelled_sides(working)[:1]:
+            with suppress(AlgebraError):
+                excerpt = Excerpt(side, 0, len(side), self.symbols.vocabulary_for(side))
+                if self.shown_equal(Reader(self.symbols).read(excerpt), answer):
+                    return
+            raise AmbiguousError(
+                Message("This is an equation, not an expression."), len(working) - 1
+            )
 
     def _answer_span(self, text: str) -> tuple[int, int]:
         signs = [sign for sign in _EQUALS.finditer(text) if sign[1]]

@@ -164,8 +164,9 @@ class Vocabulary:
             if stem in self._stems and (found := self._named(self._stems[stem], text, end)):
                 return found
             function = FUNCTIONS.get(stem.lower() if length > 1 else stem)
-            # `th` and `ch` are functions only before a bracket; elsewhere they are products.
-            if function and (length != 2 or stem in ("ln", "lg") or text.startswith("(", end)):
+            if function and (
+                length != 2 or self._is_short_function(stem, run, text[end : end + 1])
+            ):
                 return Found("function", function, (), end)
             if stem in _CONSTANTS:
                 return Found("constant", _CONSTANTS[stem], (), end)
@@ -180,6 +181,13 @@ class Vocabulary:
         if text.startswith(("E^", "E**"), at):  # as computer algebra systems print it
             return Found("constant", "e", (), at + 1)
         raise self._unknown(text, at)
+
+    def _is_short_function(self, stem: str, run: str, following: str) -> bool:
+        """Without a bracket, `th` is a function only as a whole word that cannot be t*h."""
+        if stem in ("ln", "lg") or following == "(":
+            return True
+        known = (self.has_plain(letter) or self.has_plain(letter.swapcase()) for letter in stem)
+        return stem == run and stem.islower() and not all(known)
 
     def other_reading(self, word: str) -> str | None:
         """The product of declared names that the name of a function or constant also spells."""

@@ -22,6 +22,12 @@ class ValueQuestion[Read](ValueReader[Read]):
 
     LAYOUT = Layout.PLAIN
 
+    @property
+    def wording(self) -> str:
+        """The prompt, in all its languages."""
+        prompt = self.part.prompt
+        return prompt if isinstance(prompt, str) else "\n".join(prompt.values())
+
     def judge(self, key: Key) -> ValueJudge:
         return ValueJudge(self, key)
 

@@ -47,10 +47,40 @@ SPEC = """
       - {name: strict, type: expression, variables: [x], check_domain: true, points: 1}
       - {name: proof, type: derivation, variables: [x, y], start: ln(x*y^2), goal: ln(x) + 2ln(y),
          points: 1}
+      - {name: squares, type: derivation, variables: [a, b], start: (a+b)^2-(a-b)^2, goal: 4ab,
+         points: 1}
+      - {name: line, type: expression, variables: [x], points: 1}
+      - {name: speed, type: expression, variables: [g, h], points: 1}
+      - {name: slope, type: expression, variables: [x], points: 1}
+      - {name: area_of, type: expression, variables: [t, h], points: 1}
+      - {name: ohms, type: number, points: 1}
+      - {name: chance, type: number, prompt: A test errs in 5% of cases., points: 1}
+      - {name: rate, type: number, prompt: "Give the rate, in %.", points: 1}
+      - {name: xy, type: array, points: 1}
+      - {name: fit, type: array, prompt: "Fit $y = mx + b$, and give $[m, b]$.", points: 1}
+      - {name: zeros, type: array, any_order: true, points: 1}
+      - {name: middle, type: choice, points: 1,
+         options: {A: mean, B: {en: median, hu: medián}, C: mW, D: MW}}
+      - {name: primes, type: choice, multiple: true, options: {A: "2", B: "4", C: "5"}, points: 1}
+      - {name: gene, type: value, points: 1}
+      - {name: recessive, type: value, points: 1}
+      - {name: unit, type: value, points: 1}
+      - {name: gases, type: value, points: 1}
+      - {name: union, type: value, points: 1}
+      - {name: converges, type: value, points: 1}
+      - {name: order, type: value, points: 1}
+      - {name: match, type: value, points: 1}
+      - {name: shape, type: value, points: 1}
+      - {name: limit, type: value, points: 1}
+      - {name: cost, type: value, points: 1}
+      - {name: day, type: value, points: 1}
 """
 REFERENCE = """
+    from datetime import date
     from fractions import Fraction
-    from math import e, pi, sqrt
+    from math import e, inf, pi, sqrt
+
+    from grader import mistake
 
     g, third, rounded, sixth, big, count = 9.81, Fraction(1, 3), 0.33, Fraction(1, 6), 1500, 20
     angle, radians, price, area, mixed, euler = 30, pi / 6, 1000, 25 * pi, 1.75, 2 * e - 1
@@ -64,6 +94,14 @@ REFERENCE = """
     power, wave, inverse, one, strict = "a^(b+c)", "a*sin(x)", "ln(x + sqrt(x^2+1))", "1", "ln(x^2)"
     arc = "arcsin(x)"
     proof = "ln(x*y^2) = ln(x) + ln(y^2) = ln(x) + 2ln(y)"
+    squares = "(a+b)^2-(a-b)^2 = 2ab + 2ab = 4ab"
+    line, speed, slope, area_of = "2*x + 3", "sqrt(2*g*h)", "1/cosh(x)^2", "t*h"
+    ohms, chance, rate, xy, fit, zeros = 4, 3 / 8, 0.5, [1, 2], [2, 3], [-2, 2]
+    middle, primes = "B", {"A", "C"}
+    gene, recessive, unit, gases = "Aa", "aabb", "mW", {"CO": 1, "NO": 2}
+    mistake("gene", "aa", hint="One allele is dominant.")
+    union, converges, order, match = "(0, 1) U (2, 3)", "no", ["B", "A", "C"], {"a": 2, "b": 1}
+    shape, limit, cost, day = (32, 10), inf, "O(n)", date(2024, 3, 15)
 """
 
 # Each line is a part, a verdict and answers.
@@ -141,8 +179,8 @@ pieces correct | [[0, 1), (1, 2), [2, 3]] | ["[0, 1)", "(1, 2)", "[2, 3]"] | [0,
 pieces review | ["[0; 1)", "(1.0, 2.0)", "[2, 3]"]
 pieces wrong | [[0, 1), [1, 2], [2, 3]]
 code wrong | 1.1 | 1.1 0
-growth correct | x^2+1 | x² + 1 | x**2 + 1 | X^2 + 1
-growth review | 1 + x*x
+growth correct | x^2+1 | x² + 1 | x**2 + 1
+growth review | 1 + x*x | X^2 + 1 | y = x^2 + 1
 growth wrong | x^2 - 1 | quadratic growth
 roots correct | {sqrt(2)/2, -1, 0.3} | \{-1, \frac{\sqrt{2}}{2}, \frac{3}{10}\} | -1, 3/10, 2^(-1/2) | {-1; 0,3; √2/2}
 roots correct | $\left\{0.3, -1, \cos(\pi/4)\right\}$ | [max(-1, -2), 0.3, 1/sqrt(2)] | {-1, -1, 0.3, sqrt(0.5)}
@@ -173,6 +211,76 @@ one correct | sqrt(k/m)*sqrt(m/k)
 strict correct | 2 ln abs(x)
 strict wrong | 2 ln(x)
 proof correct | ln(x*y^2) = ln(x) + ln(y*y) = ln(x) + ln(y) + ln(y) = ln(x) + 2ln(y)
+line correct | y = 2x+3 | f(x) = 3 + 2x | f'(x) = 2x+3 | dy/dx = 2x+3 | \frac{\partial f}{\partial x} = 2x+3 | \hat{y}_1 = 2x+3
+line correct | d/dx (x^2 + 3x) = 2x+3 | 2(x+1) + 1 = 2x+3 | 2y = 4x+6 => y = 2x+3 | y = 2(x+1) + 1 = 2x+3 | f^{-1}(x) = 2x+3
+line correct | y := 2x+3 | y'' = 2x+3 | y^* = 2x+3 | the tangent = 2x+3 | a) y = 2x+3 | = 2x+3 | y - 3 = 2x, so y = 2x+3
+line review | 2y = 2x+3 | y - 1 = 2x + 3 | -y = 2x+3 | ln y = 2x+3 | \ln(y) = 2x+3 | y - 5 = 2(x - 1) | y² = 2x+3
+line review | e^y = 2x+3 | √y = 2x+3 | \frac{y}{2} = 2x+3 | 2x = 2x+3 | 2y = 3 + 2x = 2x+3 | (y-1)(y+1) = 2x+3 | 0 = 2x+3
+line wrong | y = 2x | dy/dx = 2 | x^2/2
+speed correct | v^2 = 2gh => v = sqrt(2gh) | v_{max} = (2gh)^(1/2)
+speed review | v^2 = sqrt(2gh) | (2gh)^1/2 | (2*g*h)**1/2
+speed wrong | (gh)^1/2
+slope correct | 1/(ch x)^2 | 1 - th^2 x | 1/ch^2(x)
+slope wrong | sh x
+area_of correct | th
+ohms correct | R = 4 | 2+2 = 4 | P(A|B) = 4 | E[X^2] = 4 | R_{total} = 8/2 = 4 | 2R = 8 => R = 4 | it is 8/2 = 4 | \Delta R = 4 | p-value = 4
+ohms correct | sqrt(16) = 4 | \frac{8}{2} = 4 | 0.4 x 10^1 = 4 | det(A) = 4 | \lim_{x \to 2} x^2 = 4 | 4e0 = 4 | 4,000·10^0
+ohms review | 1/R = 4 | R^2 = 4 | R² = 4 | 2R = 4 | -R = 4 | 1/R = 1/4 | ln R = 4 | \sqrt{R} = 4 | R + 1 = 2 + 2 = 4 | 16^1/2 | 400%
+ohms wrong | R = 5 | 2 + 3 = 5
+chance correct | 37.5% | 37,5 % | P = 3/8 = 37.5\% | 3/8 ≈ 38%
+chance wrong | 50% | 37.5
+chance review | 0.375%
+rate review | 50% | 0.5%
+xy correct | x=1, y=2 | y=2, x=1 | x2 = 2, x1 = 1 | x_{2} = 2; x_{1} = 1 | (x, y) = (1, 2) | (y, x) = (2, 1) | v_y = 2, v_x = 1
+xy correct | v = (1, 2) | A^{-1} = [1, 2] | [x₂ = 2, x₁ = 1]
+xy review | y=1, x=2 | x2 = 1, x1 = 2 | (y, x) = (1, 2) | 2x = 1, y = 2 | 2v = (1, 2) | width = 1, height = 2 | 1 × 2
+xy wrong | x=2, y=1 | y=3, x=1
+fit correct | m = 2, b = 3 | b = 3, m = 2
+fit wrong | b = 2, m = 3
+zeros correct | ±2 | x = ±2 | +-2 | \pm\sqrt{4} | {±2} | x_{1,2} = ±2 | x ∈ {2, -2} | x2 = -2, x1 = 2
+zeros wrong | ±3 | ±2, 0
+zeros review | 1 ± 3 | x^2 = ±2
+middle correct | median | Median. | medián | B) median | b - median | B (median)
+middle wrong | mean | mW | D) MW
+middle review | B) mean | B, not the mean
+primes correct | 2, 5 | [2, 5] | A) 2, C) 5
+gene correct | Aa
+gene review | AA | aA
+gene wrong | aa | Bb
+recessive review | AaBb | AABB | Aabb
+unit review | MW | mw | in mW
+unit wrong | kW
+gases correct | {CO: 1, NO: 2}
+gases review | {Co: 1, NO: 2}
+interval correct | x ∈ [0, 1) | D = [0; 1) | x \in [0, 1) | [0, 0.5) U [0.5, 1)
+interval wrong | x ∈ [0, 1] | [0, 0.5) U (0.5, 1)
+interval review | x ∉ [0, 1) | the set [0, 1)
+union correct | (0;1) ∪ (2;3) | (2,3) U (0,1) | x ∈ ]0;1[ \cup ]2;3[
+union review | (0, 1) and (2, 3) | (0, 3) \ [1, 2]
+union wrong | (0, 3) | (0, 1) U [2, 3)
+converges correct | No | NO | false | nem | нет
+converges review | No, it does not | Nem, mert divergens
+converges wrong | yes | true | Igen, konvergens
+word review | even, not odd | еven
+order correct | B A C
+order review | B < A < C | C > A > B | BAC | B, A and C | b, a, c
+order wrong | A B C | A, B, C | B, A | B, A, C, D
+match correct | a=2, b=1 | b = 1; a = 2 | a: 2, b: 1 | {a=2, b=1} | {A: 2, B: 1}
+match review | a-2, b-1
+match wrong | a=1, b=2 | a-3, b-1
+shape review | 32x10 | 32 by 10
+shape wrong | 32x11 | 32x10x1 | (10, 32)
+steps correct | x=1, y=2
+steps review | y=1, x=2 | [y=1, x=2] | y=2, x=1
+limit correct | ∞ | +\infty | oo | végtelen
+limit wrong | -∞ | 0
+cost review | it takes O(n) steps
+cost wrong | O(n^2) | O(n log n)
+day review | 2024.03.15. | March 15, 2024
+squares correct | (a+b)^2-(a-b)^2 = 2ab + 2ab = 4ab = RHS | LHS = (a+b)^2-(a-b)^2 = 2ab + 2ab = 4ab = R.H.S.
+squares correct | (a+b)^2 = a^2+2ab+b^2; (a-b)^2 = a^2-2ab+b^2; subtracting, (a+b)^2-(a-b)^2 = 4ab
+squares review | (a+b)+(a-b) = 2a; (a+b)-(a-b) = 2b; (a+b)^2-(a-b)^2 = 4ab
+squares wrong | (a+b)^2 = (b+a)^2; 1 + 1 = 2; (a+b)^2-(a-b)^2 = 4ab | (a+b)^2 = a^2+b^2; (a+b)^2-(a-b)^2 = 4ab
 """
 CODED = r"""
 g correct | 9.81+-0.02 | 9.81 ± 0.02 | "9.81 +- 0.02"

@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import suppress
 from fractions import Fraction
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,23 @@ from numpy.typing import NDArray
 
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
+from grader.questions.reading.doubts import doubtful
+from grader.questions.reading.entry_labels import (
+    labels_in,
+    order_in_prompt,
+    refuse_unordered,
+    unknown_order,
+    usual_order,
+)
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
-from grader.questions.reading.numbers import EQUALS, read_number, restated, sides_of
-from grader.questions.reading.numerals import PLAIN_NUMBER
+from grader.questions.reading.numbers import (
+    EQUALS,
+    read_number,
+    refuse_equation,
+    restated,
+    sides_of,
+)
+from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER
 from grader.questions.reading.trees import MAX_DEPTH, unfold_block_list
 from grader.text import shorten
 
@@ -48,7 +63,14 @@ _DIGIT_COMMA = re.compile(r"(?<!\d)\d++,\d+")
 _BEFORE_LABEL = re.compile(r"(?<=[\d)\]]) (?=[^\W\d]\w*+ ?=)")  # a = 1 b = 2
 _BETWEEN_ITEMS = re.compile(rf"(?<!\d),|,(?!\d)|[;\n]|{_AND}")
 _ITEM = re.compile(r"(?s)[\[(].*[\])]|(?!0\d\d$)[-+]?[\d.][\d.,/eE+-]*(?<![eE+-])")
+_NAMES = re.compile(r"[\[(](?:[^\W\d]\w*+[,;]? ?)++[\])]")
 _SECOND_FORM = re.compile(r"[\[(]_*[\])] \(_*\)")
+_MEMBER_OF = re.compile(r"\A(\w+) ?(?:∈|\\in\b) ?(?=\{)")
+_BOTH_SIGNS = re.compile(
+    r"(\A[\[{(]?|[,;] )(?:\w+(?:,2|_\{1, ?2\})? ?= ?)?(?:±|\+/?-) ?"
+    r"((?:[^-+±,;=\s()\[\]{}]|(?<=\d),(?=\d+\Z)|\([^()]*+\)|\{[^{}]*+\})++)(?=[,;] |[\]})]?\Z)"
+)
+_INVERSE = re.compile(r"\A(\w+)(?:\^[({]?-1[)}]?|⁻¹)")  # it names a matrix
 _TRANSPOSED = re.compile(r"(?<=[\])]) ?(?:\^\{?(?:T|\\top)\}?|\.T|ᵀ|T|')\Z")
 
 
@@ -61,13 +83,46 @@ def fit(array: Array, shape: Shape) -> Array | None:
     return None
 
 
-def read_array(raw: Any, shape: Shape | None) -> Array:
+def read_array(raw: Any, shape: Shape | None, any_order: bool = False, prompt: str = "") -> Array:
     """`shape` is public, so it may settle what a comma means; the key's values never do."""
     raw = unfold_block_list(raw)
     if not isinstance(raw, str):
         return _to_array(_from_data(raw, 0))
-    *working, last = _forms_of(_plain(_bounded(raw)))
+    text = _plain(_bounded(raw))
+    if any_order:
+        text = _BOTH_SIGNS.sub(
+            r"\1\2; -\2" if ";" in text else r"\1\2, -\2", _MEMBER_OF.sub(r"\1 = ", text)
+        )
+    array = _read_chain(text, shape)
+    if not EQUALS.search(text) or not array.ndim:
+        return array
+    labels = labels_in(text)
+    if array.ndim == 2 and len(labels) == array.size > len(array):
+        for row in batched(labels, array.shape[1], strict=True):
+            refuse_unordered(list(row))
+    elif len(labels) > 1 and not any_order:
+        return _in_order(array, labels, prompt)
+    return array
+
+
+def _in_order(array: Array, labels: list[str], prompt: str) -> Array:
+    if len(labels) != len(array):
+        refuse_unordered(labels)
+        return array
+    if order := order_in_prompt(labels, prompt):
+        return array[order]
+    if not (order := usual_order(labels)):
+        raise unknown_order(labels)
+    # A question may also count down, as with the coefficients a2, a1, a0.
+    either = map(doubtful, array[order].flat, array.flat, strict=True)
+    return _to_array(list(either)).reshape(array.shape)
+
+
+def _read_chain(text: str, shape: Shape | None) -> Array:
+    *working, last = _forms_of(text)
     array = _read_form(last, shape)
+    if working and not _NAMES.fullmatch(working[0]):
+        refuse_equation(_INVERSE.sub(r"\1", text[: text.rfind(last)]))
     if not working or not re.search(r"\d", working[0]):
         return array
     earlier = None
@@ -77,7 +132,7 @@ def read_array(raw: Any, shape: Shape | None) -> Array:
         if shape is not None and array.size < math.prod(shape) and last[:1] not in "[(":
             raise Ambiguous(
                 Message(
-                    "Staff must read `{text}`. Give one list of numbers.", text=shorten(raw, 60)
+                    "Staff must read `{text}`. Give one list of numbers.", text=shorten(text, 60)
                 )
             )
         return array
@@ -109,6 +164,11 @@ def _read_form(text: str, shape: Shape | None) -> Array:
             Message(
                 "In `{text}`, ± may stand for two values. Write each out.", text=shorten(text, 60)
             )
+        )
+    is_product = array.size == 1 and re.search(r"[×*|]|\\times", text)  # 32 × 10
+    if is_product and shape and 1 < math.prod(shape) == len(re.findall(DIGITS, text)):
+        raise Ambiguous(
+            Message("Staff must read `{text}`. Give one list of numbers.", text=shorten(text, 60))
         )
     return array
 

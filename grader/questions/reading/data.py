@@ -13,9 +13,11 @@ import numpy as np
 from grader.messages import Message, map_text, words_of
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat, second_reading
+from grader.questions.reading.entry_labels import labels_in, refuse_unordered
+from grader.questions.reading.intervals import infinity
 from grader.questions.reading.markup import outline
 from grader.questions.reading.numbers import read_number
-from grader.questions.reading.sameness import folded
+from grader.questions.reading.sameness import TRUTHS, folded
 from grader.questions.reading.trees import MAX_DEPTH, InvalidYaml, read_tree
 from grader.text import Typed, shorten
 
@@ -45,8 +47,7 @@ _BARE_LIST = re.compile(r"(?=.*[\[({])(?=.*,)[^\n:]*")  # (1, 2), (3, 4)
 _TIGHT_LINE = re.compile(r"(?m)(?<=\n)( *+[^\W\d]\w*+)(?::(?=[^\s/:])| ?=)")
 _ARRAY_CALL = re.compile(r"\b(?:np|numpy)\.array\((\[[^()]*+)\)")
 _FLAT_NUMBERS = re.compile(r"\[[-\d, ]++\]")
-_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "igen", "igaz", "да", "верно", "истина"], True)
-_TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "nem", "hamis", "нет", "неверно", "ложь"], False)
+_FIELD = re.compile(r"(\A\{?|[,;]) *([^\W\d]\w*+) ?(?:=|: ) *")
 
 
 def read_data(raw: Typed, like: Any) -> Any:
@@ -66,6 +67,8 @@ def read_data(raw: Typed, like: Any) -> Any:
                 )
             )
     text = _outside_quotes(_MATHEMATICS, lambda found: found.translate(_HIDE), text)
+    if isinstance(like, dict) and not re.search("[\n\"']", text) and _FIELD.match(text):
+        text = _as_mapping(text)
     if isinstance(like, _SEQUENCES) and _BARE_LIST.fullmatch(outline(text)):
         text = f"[{text}]"
     text = _outside_quotes(_TUPLE, lambda found: f"[{_ROUND}, {found[1:-1]}]", text)
@@ -92,6 +95,12 @@ def _outside_quotes(pattern: re.Pattern[str], change: Callable[[str], str], text
     return text
 
 
+def _as_mapping(line: str) -> str:
+    """`a = 2, b = 1`."""
+    line = _FIELD.sub(lambda field: f"{field[1].replace(';', ',')} {field[2]}: ", line).strip()
+    return line if line.startswith("{") else f"{{{line}}}"
+
+
 def _as_list(braced: str) -> str:
     items = braced[1:-1]
     if ";" in items:
@@ -116,12 +125,16 @@ def _interpret(tree: Any, like: Any) -> Any:
     ):
         return []
     if isinstance(like, _SEQUENCES) and isinstance(tree, Typed):
-        tree = _items(tree) or ([tree] if is_set and tree else tree)
+        if not is_set and not _has_text(like):
+            refuse_unordered(labels_in(tree))
+        tree = _items(tree) or _words(tree, like) or ([tree] if is_set and tree else tree)
     if isinstance(tree, list):
         kinds = list(like) if isinstance(like, _SEQUENCES) else []
         if is_set and len({float if type(kind) is int else type(kind) for kind in kinds}) > 1:
             kinds = [_NUMBER_OR_TEXT]  # a set has no order that could pair its kinds with the items
         items = tree[1:] if tree[:1] == [_ROUND] else tree
+        if not is_set and not _has_text(kinds):
+            refuse_unordered(labels_in(", ".join(one for one in items if isinstance(one, str))))
         return list(
             map(_interpret, items, chain(kinds, repeat(kinds[-1] if kinds else None)), strict=False)
         )
@@ -159,6 +172,17 @@ def _items(text: str) -> list[Typed] | None:
     return None
 
 
+def _has_text(like: Any) -> bool:
+    return any(isinstance(item, str) for item in like)
+
+
+def _words(text: str, like: Any) -> list[Typed] | None:
+    """`B A C`, where each item is one word."""
+    words = text.split()
+    are_words = all(isinstance(item, str) and item.isalnum() for item in [*like, *words])
+    return list(map(Typed, words)) if are_words and len(words) == len(like) > 1 else None
+
+
 def _as_text(tree: Any) -> str:
     """`[0, 1]` or `(0, 1)` where text is wanted."""
     if not isinstance(tree, list):
@@ -169,8 +193,8 @@ def _as_text(tree: Any) -> str:
 
 
 def _leaf(text: str, like: Any) -> Any:
-    if isinstance(like, bool) and folded(text) in _TRUTHS:
-        return _TRUTHS[folded(text)]
+    if isinstance(like, bool) and folded(text) in TRUTHS:
+        return TRUTHS[folded(text)]
     if text.casefold() in _WORDS:
         return _WORDS[text.casefold()]
     is_numeric = _NUMERIC.fullmatch(text)
@@ -184,6 +208,8 @@ def _leaf(text: str, like: Any) -> Any:
         with suppress(ValueError):
             return complex(re.sub(r" |\*(?=[ij])", "", text).replace("i", "j"))
     wants_number = isinstance(like, Complex) and not isinstance(like, bool)
+    if wants_number and not is_numeric and (infinite := infinity(text)):
+        return infinite
     if is_numeric or wants_number or like is _NUMBER_OR_TEXT:
         try:
             return _plain_number(read_number(text))

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
+from grader.labels import has_unknown, unlabelled_sides
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import doubtful
@@ -12,7 +13,15 @@ from grader.questions.reading.markup import outline, split_outside_brackets, wit
 from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER, read_numeral, show_number
 from grader.text import shorten
 
-__all__ = ["EQUALS", "read_number", "restated", "show_number", "sides_of"]
+__all__ = [
+    "EQUALS",
+    "read_number",
+    "read_percentage",
+    "refuse_equation",
+    "restated",
+    "show_number",
+    "sides_of",
+]
 
 MAX_LENGTH = 1000
 _MAX_BITS = 4000
@@ -22,6 +31,7 @@ EQUALS = re.compile(r"[=≈≃≅≐~]++")
 _ABOUT = re.compile(
     r"(?i)(?:about|approx(?:imately|\.)?|roughly|ca\.|kb\.?|körülbelül|около|примерно) +"
 )
+_LEADING_WORDS = re.compile(r"\A(?:(?:[^\W\d_]{2,}+\.?|I) ++)++(?=\d)")  # it is about 59/3
 _LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
 _SCALED = rf"{DIGITS}(?: ?[eE][-+]?\d{{1,3}})?"
 _UNCERTAIN = re.compile(
@@ -34,6 +44,7 @@ _LAST_BRACKET = re.compile(r"(.*[^\s(])(\s*)[(\[](_++)[)\]]")
 _RANGE = re.compile(rf"({DIGITS})-({DIGITS})")
 _SIMPLE = re.compile(rf"[-+]?{_SCALED}(?:/\d+)?")
 _SEVERAL = re.compile(rf"{_SIMPLE.pattern}(?:[,;] {_SIMPLE.pattern})+")
+_PERCENTAGE = re.compile(rf"((?:[^%]*[=≈~] ?)?)(-?{DIGITS}(?: \d/\d)?) ?%\.?")
 _FUNCTION_NAME = re.compile(r"(?:log|lg)\d*\Z")
 
 
@@ -58,6 +69,16 @@ def read_number(raw: Any, whole: bool = False) -> Fraction:
     return number
 
 
+def read_percentage(text: str) -> Fraction | None:
+    """`37.5%` is 0.375, or else 37.5. None unless the text ends in a share of a whole."""
+    if len(text) > MAX_LENGTH or not (found := _PERCENTAGE.fullmatch(without_markup(text))):
+        return None
+    percent = read_numeral(found[2])
+    if abs(percent) > 100:
+        return None
+    return doubtful(read_number(f"{found[1]}{percent / 100}"), percent)
+
+
 def sides_of(text: str) -> list[str]:
     """The last two sides of `M = 59/3 ≈ 20`, or the only one. `text` has no markup."""
     if re.search("[!<>]=", text):
@@ -66,6 +87,19 @@ def sides_of(text: str) -> list[str]:
         )
     sides = split_outside_brackets(text, EQUALS, outline(text))
     return [_bare(side) for side in sides[-2:]]
+
+
+def refuse_equation(working: str) -> None:
+    """`2R = 4` does not say that the answer is 4. `working` is all before the last side."""
+    for side in unlabelled_sides(working):
+        if has_unknown(_LEADING_WORDS.sub("", side)):
+            raise Ambiguous(
+                Message(
+                    "`{text}` before `=` is more than a name, so staff must read the answer. "
+                    "Give the result alone.",
+                    text=shorten(side, 60),
+                )
+            )
 
 
 def _bare(side: str) -> str:
@@ -93,6 +127,8 @@ def _from_text(typed: str, whole: bool) -> Fraction:
     if working and re.fullmatch(r"[^\W\deπ]", last):  # 5 = x
         return _from_side(working[0], whole)
     number = _from_side(last, whole)
+    if working:
+        refuse_equation(text[: text.rfind(last)])
     earlier = _value_or_none(working[0]) if working else None
     return number if earlier is None else restated(earlier, number, whole)
 

@@ -34,12 +34,14 @@ _EULER_OR_TEN = re.compile(
     rf"([-+]?{DIGITS}) ?[eE](?: ?(?:\^ ?[({{]?|[({{])([-+]?\d{{1,3}})[)}}]?| ?([-+] \d{{1,3}}))"
 )
 _TIMES_TEN = re.compile(r"(?<=[\d)]) ?[xXх] ?(?=10.)")
+_MANTISSA = re.compile(r"([-+]?[1-9]),(\d{3} ?(?:[*×·⋅xXх]|\\times|\\cdot) ?10\D.*)")
 _TRAILING_OFF = re.compile(r"([-+]?)(\d*+)[.,](\d{1,100}) ?(?:\.\.\.|…)", re.ASCII)
 _PERIOD = re.compile(r"(\d*?)((\d+?)\3+)")
 _MONEY = re.compile(r"([-+]?) ?(?:([$£])|[€¥₽₹]) ?(.+)|(.+?) ?[$£€¥₽₹]")
 _DEGREES = re.compile(r"([^a-zA-Z°]+?) ?(?:°|deg|degrees?|fok|градус(?:а|ов)?)")
 _OTHER_CONVENTIONS = [
     (re.compile(r"([*×·xX] ?10)(-\d{1,2}|\d{1,2})\Z"), r"\1^\2"),  # a pasted 10⁻³ loses its raise
+    (re.compile(r"(\^|\*\*)(-?\d+/\d+)"), r"\1(\2)"),
     (re.compile(r"\A(-?\d+)·(\d+)\Z"), r"\1.\2"),  # the raised decimal point
     (re.compile(r"\A(-?[\d.]+)⁰\Z"), r"\1"),  # for a degree sign
     (re.compile(r"(?<![a-z])log(?= ?\(| )"), "lg"),
@@ -74,6 +76,8 @@ def read_numeral(text: str, whole: bool = False) -> Fraction:
         return _mixed_number(mixed)
     if trailing := _TRAILING_OFF.fullmatch(text):
         return _trailing_off(*trailing.groups())
+    if scaled := _MANTISSA.fullmatch(text):  # 1,401·10^3
+        return doubtful(*(_worked_out(mark.join(scaled.groups())) for mark in (".", "")))
     if money := _MONEY.fullmatch(text):
         amount = (money[1] or "") + (money[3] or money[4])
         is_thousands = money[2] and _ONE_GROUP.fullmatch(amount)  # $1,000

@@ -4,12 +4,17 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from itertools import islice
 from typing import Any
 
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat
+from grader.questions.reading.intervals import infinity, read_intervals
 from grader.questions.reading.markup import without_markup
+from grader.questions.reading.mentions import mentions_items, mentions_text
 from grader.questions.reading.numerals import read_numeral
 from grader.text import shorten
 lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions
@@ -20,50 +25,52 @@ _MAX_PAIRINGS = 250_000
 _SPACING = re.compile(r"(?<!\d) | (?!\d)")  # `1 2` is not `12`
 # `2024-01-05`, `1/2/2024`, `1.10`, `007` and `and/or` are text, however they could be read.
 _IS_FORMULA = re.compile(r"[+*^√π]|\b(?:sqrt|ln|log|exp|sin|cos|tan|pi)\b|\\frac|\A-?\w+/\d+\Z")
-_REMARK = re.compile(r"(?i) \(| - |[,:;.]? (?:because|since|as|mert|mivel|потому|так как)\b|!\Z")
-_INFINITY = re.compile(r"([-+]?) ?(?:∞|oo|\\infty|(?i:inf(?:inity)?))")
-_WORDS = re.compile(r"[^\W\d_]{3,}(?: [^\W\d_]+)*")
-_DENIAL = re.compile(r"(?i)\b(?:not?|non|neither|nem|sem|не|ни)\b|n't\b")
+_OF_A_SET = re.compile(r"[<>≤≥≠∪∖∈ℝ{\\]|\bR\b|[)\]][^)\]]*[(\[]")
+_MAY_BE_PRINTED = re.compile(r"\([^][∞a-z;]*\)|\[[^()∞a-z;]*\]")  # a tuple or a list
+_LETTERS = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"[^\W\d_]+")
+_SHORT_WORDS = re.compile(r"an?|[ai][st]|b[ey]|i[fn]|no|o[fnr]|to|up|az|és|да|не|на|[ивс]")
+_GENOTYPE = re.compile(r"(?i)(?:(.)\1)+")
+_YES_OR_NO = ("yes", "no", "igen", "nem", "да", "нет")
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[A-Za-df-z](?![A-Za-z])")
+
+
+TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "igen", "igaz", "да", "верно", "истина"], True)
+TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "nem", "hamis", "нет", "неверно", "ложь"], False)
+
+
+class _Finding(Enum):
+    SAME = auto()
+    DIFFERENT = auto()
+    UNDECIDED = auto()
+
+
+def _unmarked(text: str) -> str:
+    return unicodedata.normalize("NFC", without_markup(text))
 
 
 def folded(text: str) -> str:
     """The text without its letter case, spacing, markup and closing stop."""
-    text = unicodedata.normalize("NFC", without_markup(text)).casefold()
-    text = _SPACING.sub("", " ".join(text.split()))
+    text = _SPACING.sub("", " ".join(_unmarked(text).casefold().split()))
     return text.removesuffix(".").removesuffix(";") if text.strip(".;") else text
 
 
-def _bare_letters(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text)))
-
-
-def _interval(text: str) -> tuple[bool, object, object, bool] | None:
-    """Whether each end is closed, and the ends. `[0; 1[` is how some schools write `[0, 1)`."""
-    text = without_markup(text).removesuffix(".")
-    if not 2 < len(text) < _MAX_FORMULA or text[0] not in "[(]" or text[-1] not in "])[":
-        return None
-    ends = text[1:-1].split(";" if ";" in text else ",")
-    if len(ends) != 2:
-        return None
-    try:
-        low, high = (_end(end.strip()) for end in ends)
-    except Unreadable:
-        return None
-    return text[0] == "[", low, high, text[-1] == "]"
-
-
-def _end(text: str) -> object:
-    if infinite := _INFINITY.fullmatch(text):
-        return -math.inf if infinite[1] == "-" else math.inf
-    return read_numeral(text)
-
-
-def _is_in_sentence(key: str, answer: str) -> bool:
-    """`even` in `it is an even number`, but not in `not even` or `non-even`."""
-    if not _WORDS.fullmatch(key) or _DENIAL.search(answer):
-        return False
-    return bool(re.search(rf"(?i)(?<![\w-]){re.escape(key)}(?![\w-])", answer))
+def is_recased(answer: str, key: str) -> bool:
+    """Of texts that fold alike: whether case differs in a symbol, as in `mW`, `CO` or `Aa`."""
+    letters = iter(_LETTERS.findall(_unmarked(answer)))
+    for word in _WORD.findall(_unmarked(key)):
+        typed = "".join(islice(letters, len(word)))
+        if typed == word:
+            continue
+        is_ordinary = (
+            (word.islower() and (len(word) > 2 or _SHORT_WORDS.fullmatch(word)))
+            or (word.istitle() and (len(word) > 3 or word.lower() in ("the", *_YES_OR_NO)))
+            or (word.isupper() and word.lower() in ("yes", "true", "false"))
+        )
+        is_even = typed.islower() or typed.isupper() or typed.istitle()
+        if not is_ordinary or not is_even or _GENOTYPE.fullmatch(word) or len(key.strip()) == 1:
+            return True
+    return False
 
 
 def as_compared(answer: Any, key: Any, same: Callable[[Any, Any], bool], exact_text: bool) -> Any:
@@ -84,9 +91,19 @@ class _Speller:
     def __init__(self, same: Callable[[Any, Any], bool], exact_text: bool) -> None:
         self.same = same
         self.exact_text = exact_text
-        self.doubtful = ""  # the key among other words or without accents, or a like formula
+        self.doubtful = ""  # a piece that may or may not be the key's
 
     def respelt(self, answer: Any, key: Any) -> Any:
+        respelt = self._respelt(answer, key)
+        is_collection = isinstance(key, list | tuple | set | frozenset | dict)
+        if not is_collection or self.exact_text or isinstance(answer, dict):
+            return respelt
+        if mentions_items(answer, key) and not self.same(respelt, key):
+            self.doubtful = answer if isinstance(answer, str) else str(answer)
+            return key
+        return respelt
+
+    def _respelt(self, answer: Any, key: Any) -> Any:
         if isinstance(answer, DoubtfulFloat):
             return float(answer)
         if isinstance(key, str) and isinstance(answer, str):
@@ -112,10 +129,14 @@ class _Speller:
         }
         if self.exact_text or not unused:
             return list(answer)
-        return [
+        names = [
             unused.pop(folded(name), name) if isinstance(name, str) and name not in key else name
             for name in answer
         ]
+        for typed, name in zip(answer, names, strict=True):
+            if typed != name and len(_LETTERS.findall(name)) > 1 and is_recased(typed, name):
+                self.doubtful = typed
+        return names
 
     @staticmethod
     def _as_set(items: Any) -> Any:
@@ -140,43 +161,70 @@ class _Speller:
     def _is_same_text(self, answer: str, key: str) -> bool:
         if answer == key or self.exact_text:
             return answer == key
-        if folded(answer) == folded(key):
-            return True
-        if wanted := _interval(key):
-            if wanted == _interval(answer):
-                if wanted[0] == wanted[3] and not _INFINITY.search(key):  # a printed list or tuple?
-                    self.doubtful = answer
-                return True
-            if re.search("[<>≤≥]|\\\\[lg]eq?\\b", answer):  # 0 <= x < 1
-                self.doubtful = answer
-                return True
-        is_remarked = _bare_letters(_REMARK.split(answer)[0]) == _bare_letters(key) != ""
-        if is_remarked or _is_in_sentence(key, answer):
+        found = _compare_texts(answer, key)
+        if found is _Finding.UNDECIDED:
             self.doubtful = answer
-            return True
-        if max(len(answer), len(key)) > _MAX_FORMULA or not _IS_FORMULA.search(key):
-            return False
-        answer, key = without_markup(answer), without_markup(key)
-        try:
-            return math.isclose(read_numeral(key), read_numeral(answer), rel_tol=1e-14)
-        except Unreadable, OverflowError:
-            return self._is_same_formula(answer, key)
+        return found is not _Finding.DIFFERENT
 
-    def _is_same_formula(self, answer: str, key: str) -> bool:
-        try:
-            expressions = Expressions(sorted(set(_VARIABLE.findall(key))))
-            wanted = expressions.read(key)
-        except AlgebraError:
-            return False
-        try:
-            given = expressions.read(answer)
-            if "=" in answer + key:  # only the last side has been read
-                return False
-            if given.node == wanted.node:
-                return True
-            may_be_equal = expressions.equal(wanted, given) is not False
-        except AlgebraError as error:
-            may_be_equal = isinstance(error, AmbiguousError)
-        if may_be_equal:
-            self.doubtful = answer
-        return may_be_equal
+
+def _compare_texts(answer: str, key: str) -> _Finding:
+    """Each way to understand the two is tried. What none understands may still be right."""
+    if folded(answer) == folded(key):
+        return _Finding.UNDECIDED if is_recased(answer, key) else _Finding.SAME
+    for compare in _as_truths, _as_infinities, _as_intervals, _as_formulas:
+        if (found := compare(answer, key)) is not None:
+            return found
+    return _Finding.UNDECIDED if mentions_text(answer, key) else _Finding.DIFFERENT
+
+
+def _as_truths(answer: str, key: str) -> _Finding | None:
+    first = _WORD.match(_unmarked(answer))
+    if folded(key) not in TRUTHS or not first or (said := TRUTHS.get(first[0].casefold())) is None:
+        return None
+    if said != TRUTHS[folded(key)]:
+        return _Finding.DIFFERENT if folded(answer) in TRUTHS else None
+    # `True` may be what a program prints, and `N` a newton.
+    is_sure = folded(answer) in TRUTHS and folded(key) in _YES_OR_NO
+    return _Finding.SAME if is_sure else _Finding.UNDECIDED
+
+
+def _as_infinities(answer: str, key: str) -> _Finding | None:
+    if not (wanted := infinity(key)) or not (given := infinity(answer)):
+        return None
+    return _Finding.SAME if given == wanted else _Finding.DIFFERENT
+
+
+def _as_intervals(answer: str, key: str) -> _Finding | None:
+    if not (wanted := read_intervals(key)):
+        return None
+    if not (given := read_intervals(answer)):
+        return (
+            _Finding.UNDECIDED if _OF_A_SET.search(without_markup(answer)) else None
+        )  # 0 <= x < 1
+    if given != wanted:
+        return _Finding.DIFFERENT
+    may_be_printed = len(wanted) == 1 and _MAY_BE_PRINTED.fullmatch(key) and "∈" not in answer
+    return _Finding.UNDECIDED if may_be_printed else _Finding.SAME
+
+
+def _as_formulas(answer: str, key: str) -> _Finding | None:
+    if max(len(answer), len(key)) > _MAX_FORMULA or not _IS_FORMULA.search(key):
+        return None
+    answer, key = without_markup(answer), without_markup(key)
+    with suppress(Unreadable, OverflowError):
+        is_close = math.isclose(read_numeral(key), read_numeral(answer), rel_tol=1e-14)
+        return _Finding.SAME if is_close else _Finding.DIFFERENT
+    try:
+        expressions = Expressions(sorted(set(_VARIABLE.findall(key))))
+        wanted = expressions.read(key)
+    except AlgebraError:
+        return None
+    try:
+        given = expressions.read(answer)
+        if given.node == wanted.node and "=" not in answer + key:  # a label has not been compared
+            return _Finding.SAME
+        return (
+            _Finding.DIFFERENT if expressions.equal(wanted, given) is False else _Finding.UNDECIDED
+        )
+    except AlgebraError as error:
+        return _Finding.UNDECIDED if isinstance(error, AmbiguousError) else None

@@ -45,7 +45,7 @@ class ArrayQuestion(ValueQuestion[Array]):
     def read(self, raw: Any) -> Array:
         if isinstance(raw, set | frozenset) and self.options.get("any_order"):
             raw = list(raw)
-        array = read_array(raw, self.shape)
+        array = read_array(raw, self.shape, self.options.get("any_order", False), self.wording)
         if self.shape is not None and (fitted := fit(array, self.shape)) is not None:
             array = fitted
         if self.options.get("any_order") and array.ndim and array.size:

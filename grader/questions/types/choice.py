@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from grader.messages import Message, Words, plural, sentences
@@ -14,6 +15,7 @@ from grader.questions.base import (
     Unreadable,
 )
 from grader.questions.reading.markup import without_markup
+from grader.questions.reading.sameness import folded, is_recased
 from grader.questions.value_question import ValueQuestion
 from grader.spec import Part, Text
 from grader.text import shorten
@@ -26,6 +28,7 @@ _RANGE = re.compile(r"(?<!\w)(\w) ?(?:[-–—…]|\.{2,3}) ?(\w)(?!\w)")
 _TICK = re.compile(
     r"(?i)(?<!\w)(\w++)[\"']? ?[:=] ?(?:(true|yes|igaz|igen|да)|false|no|hamis|nem|нет)\b"
 )
+_NAME_AND_TEXT = re.compile(r"(?s)\(?(\w+)(?:[).:]| [-–—=]| (?=\())? *(.+)")
 _HEDGE = re.compile(r"(?i)\b(?:or|vagy|или)\b")
 
 
@@ -46,7 +49,7 @@ class ChoiceQuestion(ValueQuestion[Selection]):
 
     def __init__(self, part: Part) -> None:
         super().__init__(part)
-        self.ids = {_fold(option): option for option in self.options["options"]}
+        self.ids: dict[str, str] = {_fold(option): option for option in self.options["options"]}
         self.multiple = bool(self.options.get("multiple"))
         if len(self.ids) < len(self.options["options"]):
             raise ValueError("Two options have names that look alike.")
@@ -80,7 +83,42 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             )
         return selection
 
+    @cached_property
+    def _texts(self) -> list[tuple[str, str]]:
+        """Each option with its wording, once for each language."""
+        return [
+            (option, words)
+            for option, text in self.options["options"].items()
+            for words in ([text] if isinstance(text, str) else text.values())
+            if words
+        ]
+
+    def _worded(self, text: str) -> set[str]:
+        return {
+            option
+            for option, words in self._texts
+            if folded(words) == folded(text) and not is_recased(text, words)
+        }
+
+    def _quoted(self, typed: str) -> str | None:
+        """The option whose own words these are: `median`, or `B) median`."""
+        if _fold(typed) in self.ids:
+            return self.ids[_fold(typed)]
+        if len(worded := self._worded(typed)) == 1:
+            return worded.pop()
+        if both := _NAME_AND_TEXT.fullmatch(typed):
+            option = self.ids.get(_fold(both[1]))
+            if option in self._worded(both[2]) | self._worded(both[2].strip("()")):
+                return option
+        return None
+
     def _named_in(self, typed: str) -> list[str]:
+        if not all(_fold(word) in self.ids for word in re.findall(r"\w+", typed)):
+            items = re.split(r",(?!\d)|[;\n]", typed.strip().strip("[]"))
+            for pieces in [typed], items:
+                quoted = [self._quoted(piece.strip()) for piece in pieces]
+                if all(quoted):
+                    return list(filter(None, quoted))
         # `A: true, B: false` ticks A.
         text = _TICK.sub(lambda tick: tick[1] if tick[2] else "", without_markup(typed))
         order = list(self.ids)
@@ -109,12 +147,12 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         )
 
     def _options(self, word: str) -> list[str]:
-        if (folded := _fold(word)) in self.ids:
-            return [self.ids[folded]]
+        if (name := _fold(word)) in self.ids:
+            return [self.ids[name]]
         if word.upper() in _JOINING_WORDS:
             return []
-        if len(set(folded)) == len(folded) and all(letter in self.ids for letter in folded):
-            return [self.ids[letter] for letter in folded]
+        if len(set(name)) == len(name) and all(letter in self.ids for letter in name):
+            return [self.ids[letter] for letter in name]
         raise Unreadable(
             Message(
                 "`{text}` is not an option. Choose from {options}.",

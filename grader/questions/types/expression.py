@@ -1,10 +1,12 @@
 """`type: expression`: a formula, equal to the key for all values of its variables."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from numbers import Real
 from typing import Any
 
@@ -25,6 +27,8 @@ lazy from grader.algebra import (
 )
 lazy from grader.algebra.constants import value_of
 lazy from grader.questions.diagnosis import diagnose_number
+
+_BARE_FRACTION = re.compile(r"(?:(?<=\^)|(?<=\*\*))-?\d+/\d+(?![\d.])")  # as an exponent
 
 SYMBOLS_SCHEMA = {
     "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
@@ -148,10 +152,28 @@ class ExpressionQuestion(ValueQuestion[Formula]):
         if equal:
             return RIGHT
         written = shorten(self.show(answer), 100)
+        if self._is_right_with_brackets(answer.text, key.reading):
+            reason = Message(
+                "In `{text}`, the `/` may be part of the exponent, so staff must read it.",
+                text=written,
+            )
+            return Judgement(0, reason, Verdict.REVIEW)
         return Judgement(
             0,
             sentences(Message("`{text}` is not the right expression.", text=written), answer.fault),
         )
+
+    def _is_right_with_brackets(self, text: str, key: Reading) -> bool:
+        """`x^3/2` is half of a cube, but some mean x^(3/2)."""
+        each = [
+            f"{text[: found.start()]}({found[0]}){text[found.end() :]}"
+            for found in islice(_BARE_FRACTION.finditer(text), 4)
+        ]
+        for bracketed in {*each, _BARE_FRACTION.sub(r"(\g<0>)", text)} - {text}:
+            with suppress(AlgebraError):
+                if self.expressions.equal(key, self.expressions.read(bracketed)) is not False:
+                    return True
+        return False
 
     def diagnose(self, answer: Formula, key: Formula) -> Diagnosis:
         if not answer.reading or not key.reading:

@@ -1,5 +1,6 @@
 """`type: number`."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -9,13 +10,15 @@ from grader.messages import Message, Words, sentences
 from grader.questions import precision
 from grader.questions.base import RIGHT, Diagnosis, Judgement, Key, Unreadable
 from grader.questions.reading.assignments import misread_number
-from grader.questions.reading.numbers import read_number, show_number
+from grader.questions.reading.numbers import read_number, read_percentage, show_number
 from grader.questions.reading.trees import unfold_block_list
 from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
 lazy from grader.questions.diagnosis import diagnose_number
+
+_IN_PERCENT = re.compile(r"(?i)per ?cent|százalék|процент|(?<![\d\s\\,])[\s\\,]*%")
 
 
 class NumberQuestion(ValueQuestion[Fraction]):
@@ -44,7 +47,14 @@ class NumberQuestion(ValueQuestion[Fraction]):
             raw = raw[0]
         if isinstance(raw, list | tuple | np.ndarray):
             raise Unreadable(Message("One number is needed here, not several."))
+        is_share = isinstance(raw, str) and "%" in raw and self._may_be_share()
+        if is_share and (share := read_percentage(raw)) is not None:
+            return share
         return read_number(raw, self.precision.whole)
+
+    def _may_be_share(self) -> bool:
+        """Where the answer counts in percent, `50%` is not 0.5."""
+        return not self.precision.whole and not _IN_PERCENT.search(self.wording)
 
     def expect(self, key: Key) -> None:
         self.precision.expect(key.answer)

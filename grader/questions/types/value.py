@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from grader.messages import Message, Words, sentences
+from grader.messages import Message, Words, sentences, words_of
 from grader.questions import comparison
-from grader.questions.base import RIGHT, Judgement, Key, Unreadable
+from grader.questions.base import RIGHT, Ambiguous, Judgement, Key, Unreadable
 from grader.questions.data_forms import built_in, for_author, libraries_in, thawed
 from grader.questions.difference import Difference, Match
 from grader.questions.interface import Layout
@@ -93,14 +93,22 @@ class DataQuestion(ValueQuestion[Any]):
         return self.comparison.of_whole(answer, key) is None
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
-        return self._is_same(self._as_read(answer, wrong), wrong)
+        try:
+            return self._is_same(self._as_read(answer, wrong), wrong)
+        except Ambiguous:
+            return False
 
     def _as_read(self, answer: Any, key: Any) -> Any:
         exact_text = self.options.get("exact_text", False)
         return from_written(as_compared(answer, as_written(key), self._is_same, exact_text), key)
 
     def compare(self, answer: Any, key: Any) -> Judgement:
-        read = self._as_read(answer, key)
+        try:
+            read = self._as_read(answer, key)
+        except Ambiguous as doubt:  # as a judgement, it can be settled by a named mistake
+            if self._is_same(from_written(answer, key), key):  # the text was a date, or NaN
+                return RIGHT
+            return Judgement(0, words_of(doubt), Verdict.REVIEW)
         if (found := self.comparison.of_whole(read, key)) is None:
             return RIGHT
         tables = with_tables({"answer": grids("", answer, spots=found.spots[:1])})
