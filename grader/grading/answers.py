@@ -1,5 +1,6 @@
 """The answers that one file gives: an answers.yaml, or a program that has run."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from grader.intake.places import GIVEN
@@ -11,8 +12,13 @@ from grader.questions.base import Judgement
 from grader.questions.interface import Question
 from grader.results import Verdict
 from grader.sandbox.session import Session
+from grader.text import Typed
 
 Questions = Mapping[str, Question]
+
+_NUMBER_WITH_WORDS = re.compile(
+    r"""\w+ *= *([-−≈~$€£]? ?\d[^][(){}=*+"'#\n]*[^\W\d][^][(){}=*+"'#\n]*)(#.*)?"""
+)
 
 
 def in_sheet(sheet: Sheet, questions: Questions) -> Iterator[tuple[str, Answer]]:
@@ -49,7 +55,17 @@ def in_program(
         every = binders.get(name, [])
         own = [statement for statement in every if statement not in untouched]
         binding = Binding(name, file, content, every, own, session)
-        if answer := questions[name].in_program(binding):
+        question, typed = questions[name], _number_with_words(binding, questions[name])
+        if answer := question.in_sheet(typed) if typed else question.in_program(binding):
             origin = binding.origin(answer)
             cell = origin.label if origin and origin.label not in (file, GIVEN) else ""
             yield name, answer._replace(file=file, cell=cell)
+
+
+def _number_with_words(binding: Binding, question: Question) -> Typed | None:
+    """`total = 36.75 Ft` is no code that failed, so it is read as answers.yaml would be."""
+    if not binding.own or not binding.own[-1].problem or question.code_names:
+        return None
+    text = binding.own[-1].text.strip()
+    found = _NUMBER_WITH_WORDS.fullmatch(text) if len(text) < 200 else None
+    return Typed(found[1].strip()) if found else None

@@ -24,6 +24,8 @@ def with_overwrites(
     programs: Sequence[Program],
 ) -> list[Statement]:
     """`from math import *` is no answer, and `sum = 0` does not break a function above it."""
+    if _binds_only_new_names(statements):
+        return statements
     own = [one for one in statements if one not in untouched]
     imported = dict(_library_imports(own, questions, programs))
     shadowed = dict(_shadows(own, questions))
@@ -38,6 +40,17 @@ def with_overwrites(
             replace(one, overwrites=found) if any(found) and one not in untouched else one
         )
     return marked
+
+
+def _binds_only_new_names(statements: Sequence[Statement]) -> bool:
+    """A quick test that spares most programs the search."""
+    names = [name for one in statements for name in one.binds]
+    return (
+        len(distinct := set(names)) == len(names)
+        and "*" not in distinct
+        and distinct.isdisjoint(_BUILT_IN)
+        and not any(one.text.startswith("%pylab") for one in statements if not one.binds)
+    )
 
 
 def _library_imports(

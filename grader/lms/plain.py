@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from grader.intake.hidden import kept_in_icloud
 from grader.intake.sources import MANIFESTS, FileRef, Source, student_id
 from grader.intake.unpack import WORK_FILE
 from grader.lms.export import Delivery, Export, Person, Work
@@ -39,6 +40,9 @@ def read_export(folder: Node) -> Export:
             files[node.name] += node.refs()
         else:
             files[student_id(node.name)] += node.refs(node.name)
+    for name, node in folder.entries.items():
+        if (absent := kept_in_icloud(name)) and not folder.has(absent):
+            files[student_id(absent)] += node.refs(name)
     return from_sources(FOLDER, (Source(student, refs) for student, refs in files.items()))
 
 

@@ -20,6 +20,9 @@ CASES = {
     "equals": ("third", "correct", {"a.py": "third = ...\nthird == 1 / 3"}),
     "checked": ("third", "wrong", {"a.py": "third = 0.5\nthird == 0.333"}),
     "checked_global": ("third", "wrong", {"a.py": "def f():\n    global third\n    third = 0.5\nf()\nthird == 0.333"}),
+    "unit": ("third", "review", {"a.py": "third = 0.333 Ft  # each"}),
+    "colon_unit": ("third", "review", {"a.py": "third: 0.333 m/s"}),
+    "unfinished": ("third", "error", {"a.py": "third = 1 + x y"}),
     "declared": ("third", "missing", {"a.py": "third: float"}),
     "indented": ("third", "review", {"a.py": f"def largest(x):\n    return max(x)\n\n    {V}"}),
     "local": ("third", "missing", {"a.py": "def largest(x):\n    third = 1\n    return max(x)"}),
@@ -40,6 +43,7 @@ def graded(request, tmp_path_factory):
     course = make_course(tmp_path_factory.mktemp("c"))
     for student, (*_, files) in CASES.items():
         write(course / "class" / student, files)
+    write(course / "class", {".evicted.ipynb.icloud": "bplist00"})
     shutil.make_archive(course / "class", "zip", course / "class")
     return read_run(run("grade", request.param, cwd=course), course / "out")
 
@@ -48,6 +52,11 @@ def graded(request, tmp_path_factory):
 def test_it_is_graded_or_held(graded, student):
     name, verdict, _ = CASES[student]
     assert graded.verdicts(student)[name] == verdict, graded.part(student, name)["message"]
+
+
+def test_a_student_whose_only_file_is_in_icloud_is_held(graded):
+    assert graded.students["evicted"]["held"]
+    assert "iCloud placeholder" in " ".join(graded.students["evicted"]["notes"])
 
 
 def test_a_students_language_decides_the_encoding_of_a_script(tmp_path):
