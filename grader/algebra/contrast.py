@@ -10,18 +10,19 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from grader.algebra import edits
+from grader.algebra import edits, pieces
 from grader.algebra.equality import Comparer, entries, show_point, show_value
 from grader.algebra.errors import Budget, TooLargeError
 from grader.algebra.evaluator import Evaluator
 from grader.algebra.numeric import UncertainError, UndefinedError, Value, bounds
 from grader.algebra.reader import Reading, is_zero
 from grader.algebra.symbols import Symbols
-from grader.algebra.tree import Node, describe, number
+from grader.algebra.tree import SCALAR, Node, describe, number
 from grader.messages import Message, Words, sentences
 
 _WORK = 60_000
 _MIN_SAMPLES = 8
+_MAX_TERMS = 8
 _RELATIVE = Fraction(1, 10**50)
 _NOTHING = Fraction(1, 10**90)  # sin(pi) is not worked out as exactly 0
 _POWERS = {Fraction(2) ** power: power for power in range(-8, 9)}
@@ -67,11 +68,18 @@ def contrast(symbols: Symbols, right: Reading, wrong: Reading, with_example: boo
     example = min(differing, key=lambda one: _effort(one.point))
     pair = _Pair(symbols, a, b, example, samples)
     variables: Words = ""
+    place: Words = ""
     with suppress(TooLargeError):
         variables = pair.of_variables()
-        if len(samples) >= _MIN_SAMPLES and (finding := next(pair.findings(), None)):
-            return sentences(variables, finding)
-    return sentences(variables, _for_trying(example) if with_example else "")
+        if len(samples) >= _MIN_SAMPLES:
+            if finding := next(pair.of_the_whole(), None):
+                return sentences(variables, finding)
+            place = pair.place(a, b)
+            if finding := next(pair.of_one_place(), None):
+                return sentences(variables, finding, place)
+    if place or not with_example:
+        return sentences(variables, place)
+    return sentences(variables, _of_build(a, b), _for_trying(example))
 
 
 class _Pair:
@@ -94,17 +102,97 @@ class _Pair:
             Message("The result should not depend on {names}.", names=extra) if extra else "",
         )
 
-    def findings(self) -> Iterator[Message]:
+    def of_the_whole(self) -> Iterator[Words]:
         """The most telling first."""
         if self._always(lambda right, wrong: (wrong, -right)):
-            yield Message(
-                "It would be right with the opposite sign. Check the order of each subtraction."
+            subtracts = any(node.op == "minus" for node in self.wrong.walk())
+            yield sentences(
+                Message("It would be right with the opposite sign."),
+                Message("Check the order of each subtraction.") if subtracts else "",
             )
         yield from self._of_names()
+        if self._always(lambda right, wrong: (wrong * right, 1)):
+            yield Message(
+                "It is the reciprocal of what is asked for. "
+                "Check whether a fraction is upside down."
+            )
+        if self._mends(edits.bracketed):
+            yield Message("It would be right with brackets round a numerator or a denominator.")
+        yield from self._of_one_sign()
         # Any two constants differ by a factor, and also by an amount.
         if not all(_agree(one.right, self.samples[0].right) for one in self.samples):
-            yield from self._of_the_whole()
-        yield from self._of_one_place()
+            yield from self._of_values()
+
+    def _of_one_sign(self) -> Iterator[Words]:
+        """In `2x^2 - x^2` for `3x^2`, a sign would do, but so would another number."""
+        mended = [
+            node for node in edits.anywhere(self.wrong, edits.other_sign) if self._is_mended([node])
+        ]
+        numbers = _literals(self.right)
+        rivals = (edits.other_number(old, numbers) for old in _literals(self.wrong))
+        if mended and not any(map(self._mends, rivals)):
+            sites = [pieces.changed_piece(self.wrong, node) for node in mended]
+            texts = pieces.quoted(sites[:1])
+            yield sentences(
+                Message("It would be right with one sign changed."),
+                Message("Look at {pieces}.", pieces=texts) if texts else "",
+            )
+
+    def place(self, right: Node, wrong: Node) -> Words:
+        """Which of its pieces also stand in the right expression, and which do not."""
+        if right.op == wrong.op == "call" and right.value == wrong.value and len(right.args) == 1:
+            return self.place(right.args[0], wrong.args[0])
+        if (own := pieces.fraction(wrong)) and (needed := pieces.fraction(right)):
+            if self._ratio(needed[1], own[1]) == 1:
+                return sentences(
+                    Message("The denominator is right, but the numerator is not."),
+                    self.place(needed[0], own[0]),
+                )
+            if self._ratio(needed[0], own[0]) == 1:
+                return Message("The numerator is right, but the denominator is not.")
+        return self._of_terms(pieces.terms(right), pieces.terms(wrong))
+
+    def _of_terms(self, needed: list[Node], own: list[Node]) -> Words:
+        count = len(own)
+        if max(count, len(needed)) > _MAX_TERMS or count == 1 == len(needed):
+            return ""
+        scaled = []
+        for is_exact in True, False:
+            for term in list(own):
+                ratios = ((one, self._ratio(one, term)) for one in needed)
+                twin = next((one for one, r in ratios if (r == 1 if is_exact else r)), None)
+                if twin:
+                    needed.remove(twin)
+                    own.remove(term)
+                    scaled += [] if is_exact else [term]
+        if scaled and not own and not needed and (texts := pieces.quoted(scaled)):
+            return Message(
+                "The terms are of the right kinds. Check the coefficient and the sign of {pieces}.",
+                pieces=texts,
+            )
+        # Right terms of an expanded answer have no twin in a bracket that is not expanded.
+        if len(own) > 1 and any(map(pieces.has_brackets, needed)):
+            return ""
+        if 0 < len(own + scaled) < count and (texts := pieces.quoted(own + scaled)):
+            return Message("Look at {pieces}: the other terms are right.", pieces=texts)
+        return ""
+
+    def _ratio(self, right: Node, wrong: Node) -> Fraction | None:
+        """Of two scalars, if it is the same at every point."""
+        if not right.shape == wrong.shape == SCALAR:
+            return Fraction(1) if right == wrong else None
+        ratios: list[Fraction] = []
+        for one in self.samples:
+            a, b = self._at(right, one.point), self._at(wrong, one.point)
+            if a and b and abs(a[0]) > _NOTHING:
+                ratios.append(b[0] / a[0])
+                if not _is_close(ratios[0], ratios[-1]):
+                    return None
+                if len(ratios) == 2 * _MIN_SAMPLES:
+                    break
+        if len(ratios) < _MIN_SAMPLES:
+            return None
+        return Fraction(1) if _is_close(ratios[0], 1) else ratios[0]
 
     def _of_names(self) -> Iterator[Message]:
         arrays = self.symbols.arrays
@@ -123,7 +211,7 @@ class _Pair:
                     "It is off by one in {name}. Check where counting starts and stops.", name=name
                 )
 
-    def _of_the_whole(self) -> Iterator[Message]:
+    def _of_values(self) -> Iterator[Message]:
         pairs = [pair for one in self.samples for pair in zip(one.right, one.wrong, strict=False)]
         right, wrong = next((pair for pair in pairs if abs(pair[0]) > _NOTHING), pairs[0])
         factor, amount = wrong / (right or 1), wrong - right
@@ -133,18 +221,13 @@ class _Pair:
             )
         if self._always(lambda right, wrong: (wrong, right + amount)):
             yield Message("It is off by an added constant. Check the terms without a variable.")
-        if self._always(lambda right, wrong: (wrong * right, 1)):
-            yield Message(
-                "It is the reciprocal of what is asked for. "
-                "Check whether a fraction is upside down."
-            )
         if self._always(lambda a, b: (b, a * a)) or self._always(lambda a, b: (a, b * b)):
             yield Message("It is off by a square or a square root.")
 
-    def _of_one_place(self) -> Iterator[Message]:
+    def of_one_place(self) -> Iterator[Message]:
         mends, spoils = self._mends, self._spoils
-        if mends(edits.other_sign) or spoils(edits.other_sign):
-            yield Message("One sign is wrong. Check each minus, above all before a bracket.")
+        if spoils(edits.other_sign) and not mends(edits.other_sign):
+            yield Message("It equals the right result with a sign changed. Check the signs.")
         if mends(edits.other_order) or spoils(edits.other_order):
             yield Message("Two matrices are multiplied in the wrong order.")
         if mends(edits.transposed) or spoils(edits.transposed):
@@ -267,6 +350,22 @@ class _Pair:
             if max(map(abs, point.values())) < 50 and not _is_close(value, base * scale):
                 return {}
         return {name: power for name, power in powers.items() if power}
+
+
+def _of_build(right: Node, wrong: Node) -> Words:
+    """Another way to write the result may exist, so this speaks of the model answer."""
+    if lacking := sorted(_functions(right) - _functions(wrong)):
+        return Message("The model answer also uses {names}.", names=lacking)
+    if len(pieces.terms(wrong)) == 1 < len(pieces.terms(right)):
+        return Message("The model answer is a sum of several terms, and yours has only one.")
+    if pieces.fraction(right) and len(pieces.terms(wrong)) > 1:
+        return Message("The model answer is a quotient, and yours is a sum or a difference.")
+    return ""
+
+
+def _functions(node: Node) -> set[str]:
+    """Not those that may be written as a power."""
+    return {inner.value for inner in node.walk() if inner.op == "call"} - {"exp", "sqrt"}
 
 
 def _effort(point: Point) -> tuple[int, Fraction]:

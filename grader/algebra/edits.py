@@ -85,6 +85,23 @@ def upside_down(node: Node) -> Iterator[Node]:
                 yield _with(node, at, Node("reciprocal", (arg,)))
 
 
+def bracketed(node: Node) -> Iterator[Node]:
+    """`a + b/c` as `(a + b)/c`, and `a/b + c` as `a/(b + c)`."""
+    if node.op != "add" or any(inner.shape != SCALAR for inner in node.walk()):
+        return
+    for at, term in enumerate(node.args):
+        inner = term.args[0] if term.op == "minus" else term
+        if inner.op != "mul" or (divisor := inner.args[-1]).op != "reciprocal":
+            continue
+        before, after = node.args[:at], node.args[at + 1 :]
+        top = _without(inner, len(inner.args) - 1)
+        top = top if inner is term else _with(term, 0, top)
+        if before and not after:
+            yield Node("mul", (Node("add", (*before, top)), divisor))
+        if after and not before:
+            yield Node("mul", (top, _with(divisor, 0, Node("add", (*divisor.args, *after)))))
+
+
 def other_exponent(node: Node) -> Iterator[Node]:
     if node.op == "power" and node.args[1].op == "number" and node.shape == SCALAR:
         old = node.args[1].value

@@ -17,15 +17,17 @@ import numpy as np
 
 from grader.messages import Message, Words, sentences
 from grader.questions.data_forms import built_in, cells, items_of, pieces, thawed
+from grader.questions.diagnosis import direction, wrong_places
 from grader.questions.difference import Difference
 from grader.questions.kinds import describe
 from grader.questions.plain_data import show_data
-from grader.questions.slips import Slip, count_wrong, find_slip
+from grader.questions.slips import Slip, as_floats, count_wrong, find_slip
 from grader.sandbox.inside.standins import Table
 
 type Test = Callable[[Any, Any], bool]  # of an answer and its key
 
 _WORDS = re.compile(r"[^\W\d]+|-?[\d.]*\d")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _MAX_TEXT = 500
 _MAX_PIECES = 20_000
 _MAX_ARRAY = 2000  # a larger one is looked at as numbers only
@@ -86,6 +88,8 @@ def gauge(pair: Pair, is_same: Test) -> Words:
         return Message("The answer should be {kind}.", kind=describe(expected)) if is_scalar else ""
     if kinds == {dict} and got.keys() == expected.keys():
         wrong = [show_data(name, 40) for name in got if not is_same(got[name], expected[name])]
+        if len(wrong) == len(got) > 1 and (way := _direction(pair)):
+            return way
         if 0 < len(wrong) <= 5:
             return Message("The value is wrong for {keys}.", keys=wrong)
         return count_wrong(len(wrong), len(got)) if wrong else ""
@@ -93,19 +97,46 @@ def gauge(pair: Pair, is_same: Test) -> Words:
         is_short = len(got) < len(expected)
         return Message("It has too few items.") if is_short else Message("It has too many items.")
     if kinds == {list}:
-        count = sum(not same for same in map(is_same, got, expected, strict=True))
-        return count_wrong(count, len(got)) if count and len(got) > 1 else ""
+        marks = ~np.array(list(map(is_same, got, expected, strict=True)), bool)
+        if len(got) < 2 or not marks.any():
+            return ""
+        where = _direction(pair) if marks.all() else wrong_places(marks)
+        return sentences(count_wrong(int(marks.sum()), len(got)), where)
     if kinds <= {dict, set} and len(got) <= 100:
         unwanted = [
             show_data(one, 40) for one in got if not any(is_same(one, key) for key in expected)
         ]
         return Message("It should not have {unwanted}.", unwanted=min(unwanted)) if unwanted else ""
     if kinds == {str} and max(len(got), len(expected)) < _MAX_TEXT:
+        if words := _of_numbers_in(got, expected):
+            return words
         is_near = SequenceMatcher(None, got.casefold(), expected.casefold()).ratio() > 0.8
         return Message("Only a few characters differ. Check the spelling.") if is_near else ""
     if kinds == {Real} and got > expected:
         return Message("It is too large.")
     return Message("It is too small.") if kinds == {Real} and got < expected else ""
+
+
+def _direction(pair: Pair) -> Words:
+    got, expected = map(as_floats, pair.numbers)
+    if got is None or expected is None or got.shape != expected.shape:
+        return ""
+    return direction(got, expected) if (abs(got - expected) > 0).all() else ""
+
+
+def _of_numbers_in(text: str, key: str) -> Words:
+    """For text that is mostly numbers, such as an interval or a point."""
+    got, expected = (sorted(map(float, _NUMBER.findall(one))) for one in (text, key))
+    if not got or not expected or re.search(r"[^\W\d]{4}", key):
+        return ""
+    if got == expected:
+        return Message(
+            "The numbers in it are right. Check their order, and the brackets and signs."
+        )
+    if sorted(map(abs, got)) == sorted(map(abs, expected)):
+        return Message("The numbers in it are right but for their signs.")
+    strays = [f"{one:.12g}" for one in got if one not in expected]
+    return Message("It should not have {unwanted}.", unwanted=strays[:5]) if strays else ""
 
 
 def _kind(value: Any) -> type:
@@ -256,7 +287,7 @@ _SLIPS: dict[Test, Message] = {
     _texts(str.strip): Message("Only spaces or line breaks at the start or the end differ."),
     _texts(lambda text: "".join(text.split())): Message("Only spaces or line breaks differ."),
     _texts(_without_accents): Message("Only accents differ."),
-    _texts(_WORDS.findall): Message("Only punctuation or spacing differs."),
+    _texts(_WORDS.findall): Message("Only brackets, punctuation or spacing differ."),
     _both((list, str), lambda got, expected: got == expected[::-1]): Message(
         "The result is in reverse order."
     ),

@@ -17,7 +17,7 @@ WORDING = {
     ),
     "power_of_ten": (
         Message("The result is off by a power of ten."),
-        Message("Check the units and the decimal point."),
+        Message("Check the units, the decimal point, and what you multiply or divide by."),
     ),
     "factor_of_two": (
         Message("The result is off by a factor of 2."),
@@ -84,8 +84,11 @@ WORDING = {
         Message("Check for a rounded constant, an approximation or a step in low precision."),
     ),
     "close": (
-        Message("The result is close."),
-        Message("Check whether you rounded along the way: keep all digits until the last step."),
+        Message("The result is off by less than 2%."),
+        Message(
+            "Rounding along the way can cause that, but so can a slightly different constant or "
+            "method, or a small slip in arithmetic."
+        ),
     ),
     "reshaped": (
         Message("The numbers are right, but their shape is not."),
@@ -101,7 +104,7 @@ WORDING = {
     ),
     "reordered": (
         Message("The numbers are right, but not their order."),
-        Message("Check which order is asked for."),
+        Message("Check which number belongs where."),
     ),
     "end_missing": (
         Message("One entry is missing at an end, and the others are right."),

@@ -98,7 +98,8 @@ class ValueJudge(Judge):
         is_by_key = not (self._form_only or self.key.rules or judgement.mistake == _FOLLOWED)
         if not is_lost or not is_by_key or judgement.diagnosis:
             return judgement
-        found = self._diagnoses.get(written) or self.question.diagnose(answer, self.answer)
+        diagnose = self.question.diagnose if judgement.hints else self.question.explain
+        found = self._diagnoses.get(written) or diagnose(answer, self.answer)
         if len(written) < _MAX_KNOWN_LENGTH and len(self._diagnoses) < _MAX_KNOWN:
             self._diagnoses[written] = found
         advice = "" if judgement.hints else found.advice

@@ -46,6 +46,10 @@ class ValueReader[Read](Question):
         """How an answer that has lost points stands to the key. It must not quote the key."""
         return Diagnosis()
 
+    def explain(self, answer: Read, key: Read) -> Diagnosis:
+        """The same where no hint gives the cause, so that a longer search for it pays."""
+        return self.diagnose(answer, key)
+
     def placed(self, hint: Text, answer: Read, wrongs: list[Read]) -> Text:
         """The hint that these named mistakes earn, with the place in the answer that it means."""
         return hint

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 from grader.algebra import Expressions, contrast
+from grader.algebra.pieces import quoted
 from grader.questions.diagnosis import diagnose_number
 from tests.courses import grade, make_course
 
@@ -20,6 +21,8 @@ SPEC = """
       - {name: chance, type: number, decimals: 3, points: 1}
       - {name: work, type: number, points: 1}
       - {name: vector, type: array, points: 1}
+      - {name: ends, type: array, points: 1}
+      - {name: size, type: choice, options: {A: "$3.17$", B: "6.34"}, points: 1}
       - {name: grid, type: array, points: 1}
       - {name: roots, type: array, any_order: true, points: 1}
       - {name: corners, type: array, any_order: true, points: 1}
@@ -45,6 +48,7 @@ REFERENCE = """
     mistake("count", 18, hint="Order matters.")
     vector, grid = [3.5, -12.25, 7, 41], [[11, 2.5, 3], [4, 57, 6], [7.25, 8, 19]]
     roots, corners = [-3, 0.5, 7], [[0.1 + 0.2, 1], [0.3, 2]]
+    ends, size = [4, 7], "A"
     pick, claims = "B", ["A", "C"]
     mistake("claims", "B", hint="Recall training.")
     mistake("claims", "D", hint={"en": "Count units.", "hu": "Számold meg."})
@@ -55,15 +59,15 @@ REFERENCE = """
 """
 # A part, an answer, and how its diagnosis begins.
 TOLD = r"""
-count | 25 | It is too small. Look for a term
+count | 25 | It is too small. Check that your method
 count | 72 | It is too large. Check for a lost or extra 2
 count | 35 | It is too small. It is off by less than 10%. Check where counting starts
 count | 1000 | It is too large. It is off by more than a factor of ten.
-count | 0 | It is too small. Check each term
+count | 0 | It is too small. Check that your method
 speed | -17.32 | The size is right, but the sign is not.
 speed | 34.64 | The result is off by a factor of 2.
 speed | 17.3 | The result is rounded too much.
-speed | -5.1 | The sign is wrong.
+speed | -5.1 | The sign is wrong, and so is the size.
 chance | 28.46 | The result is off by a factor of 100.
 chance | 0.715 | The result is the complement
 chance | 1.9 | The right value lies between 0 and 1.
@@ -76,7 +80,7 @@ vector | [5, 0, 8, 77] | Every entry is too large.
 vector | [3.5, -12.25, 7] | One entry is missing at an end
 grid | [[11, 4, 7.25], [2.5, 57, 8], [3, 6, 19]] | The result is transposed.
 grid | [[11, 2.5, 3], [4, 57, 5], [7.25, 8, 19]] | 1 of 9 entries is wrong. It is in row 2, column 3
-grid | [[11, 2.5, 3], [9, 1, 6], [7.25, 8, 19]] | 2 of 9 entries are wrong. Rows: 2; columns: 1, 2
+grid | [[11, 2.5, 3], [9, 1, 6], [7.25, 8, 19]] | 2 of 9 entries are wrong. As (row, column), counted from 1: (2, 1), (2, 2).
 roots | 7, 3, 0.5 | 1 of your entries does not belong: 3. 1 right entry is missing. Check the signs
 roots | [7, 0.5] | 1 right entry is missing.
 claims | A | Each option that you chose is right. 1 right option is missing.
@@ -86,7 +90,7 @@ square | pi (x + 3)^2 | It is off by a constant factor.
 square | x^2 + 6x + 6 | It is off by an added constant.
 square | 1/(x + 3)^2 | It is the reciprocal
 square | x + 3 | It is off by a square
-square | x^2 - 6x + 9 | One sign is wrong.
+square | x^2 - 6x + 9 | It would be right with one sign changed.
 square | x^2 + 9 | It is off by a multiple of `x`.
 square | (x + 3)^3 | One exponent is wrong
 square | (x + 6)^2 | One number is wrong. Check each 6
@@ -94,11 +98,21 @@ square | relu(x + 3)^2 | One function should not be there.
 square | 1/(x - x) | With x = 3, your expression has no value
 square | 2^x | With x = 1, it gives 2, which is too small.
 square | 9 | The result should depend on x.
-slope | cos(x^2) + exp(x) | With x =
+slope | cos(x^2) + exp(x) | Look at `cos(x^2)`: the other terms are right.
 slope | 2 cos(x^2) + exp(x) | A factor is missing.
 slope | 2x cos(x^2) | A term is missing.
 slope | 2x sin(x^2) + exp(x) | One function stands in place of a related one.
 slope | 2x cos(x^2) + exp(x) + sin(x) | There is one term too many.
+slope | 5x cos(x^2) - exp(x) | The terms are of the right kinds. Check the coefficient and the sign of `5*x*cos(x^2)` and `-exp(x)`.
+slope | x^5 | The model answer also uses cos. With x =
+total | n^2 + n/2 | It would be right with brackets
+total | 7^n/2 | The denominator is right, but the numerator is not.
+square | 2x^2 + 6x + 9 - 3x^2 | It is off by a multiple of `x^2`.
+speed | 13.72 | It would be right with two neighbouring digits exchanged.
+ends | [1.5, 9.5] | The midpoint of the two numbers is right, but they are too far apart.
+ends | [-7, -4] | The right numbers occur, but in other places or with other signs.
+size | B | The result is off by a factor of 2.
+claims | B, D, E | Each option is judged the wrong way round.
 force | v m^2 / r | It would be right with m and v exchanged.
 force | m v / r | It is off by a factor that contains v.
 force | m v^2 r | One factor is multiplied where it should divide
@@ -111,7 +125,7 @@ layer | A*B*x | The result should depend on b. A term is missing.
 layer | A^T*B*x + b | A transpose is missing or extra.
 layer | B*A*x + b | It would be right with A and B exchanged.
 layer | A*B | Your expression is a matrix of size n×n, but a vector of length n is needed.
-proof | (a + b)^2 - (a - b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab + b^2 = 4ab | One sign is wrong.
+proof | (a + b)^2 - (a - b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab + b^2 = 4ab | It would be right with one sign changed.
 """
 CASES = [line.split(" | ") for line in TOLD.strip().splitlines()]
 FALSE_STEP = r"a^2 + 2ab + b^2 - \left(a² - b²\right)"
@@ -217,6 +231,23 @@ def test_what_is_said_of_a_changed_formula_holds_at_other_points():
     assert seen == relations.keys()
 
 
+def test_a_quoted_piece_reads_back_as_what_was_typed():
+    rng = random.Random(0)
+    question = Expressions(["x", "y"])
+
+    def draw(depth):
+        if not depth:
+            return rng.choice(["x", "y", "3", "0.25", "pi"])
+        form = rng.choice(["{} + {}", "{} - {}", "{}*{}", "{}/{}", "-{}", "{}^2", "sin{}", "2^{}"])
+        return form.format(*(f"({draw(rng.randrange(depth))})" for _ in "ab"))
+
+    for text in (draw(3) for _ in range(200)):
+        (quote,) = quoted([question.read(text).node])
+        names = vars(math) | {"x": 0.7, "y": 1.9}
+        typed, shown = (eval(one.replace("^", "**"), names) for one in (text, quote.strip("`")))
+        assert shown == pytest.approx(typed), (text, quote)
+
+
 def test_unrelated_expressions_get_only_a_case_to_try():
     question = Expressions(["x", "y"])
     texts = ["x^2 + 3y", "sin(x y)", "exp(x)/(y^2 + 5)", "relu(x - y) + 7", "(x - 4)(y + 9)",
@@ -224,4 +255,8 @@ def test_unrelated_expressions_get_only_a_case_to_try():
     for key in texts:
         for answer in texts:
             told = str(contrast(question.symbols, question.read(key), question.read(answer)))
-            assert told.startswith("With x = ") if key != answer else not told, (key, answer)
+            assert (
+                re.match(r"(The model answer [^.]*\. )?With x = ", told)
+                if key != answer
+                else not told
+            ), (key, answer)

@@ -188,6 +188,33 @@ rule(f, "Even.")(lambda calls: all(call.result % 2 == 0 for call in calls))
     assert part["counterexample"].keys() == {"input", "got"}
 
 
+MEANS = """
+def f(x, k): return float(np.nanmean(x * k))
+examples(f)(lambda: [(np.array([1.0, 2.0, 6.0]), 2)])
+@cases(f)
+def hidden(rng):
+    for n in 2, 4, 5:
+        yield rng.normal(size=n), n + 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("extra", "result", "text"),
+    [
+        ("", "x.mean()", "off by a factor of k"),
+        ("", "x.sum() * k", "the length of x"),
+        ("", "x.sum() * k / (len(x) - 1)", "n and n - 1"),
+        ("np.array([1, np.nan, 8]), 3", "x[x != np.nan].mean() * k", "never finds NaN"),
+        ("np.array([1, 2, 8]), 2", "(x.mean() * k).astype(x.dtype)", "Try it on integers"),
+        ("np.array([7.0]), 2", "x[1] * k", "f returns the wrong values. It gives 4.0 where 6.0"),
+    ],
+)
+def test_the_results_bear_out_a_cause(tmp_path, extra, result, text):
+    reference = MEANS + f"    yield {extra}" * bool(extra)
+    answer = f"import numpy as np\ndef f(x, k): return {result}"
+    assert text in feedback(tmp_path, reference, answer)["message"]
+
+
 VALUES = [
     ("12.34", "1234", "factor of 100"),
     ("25", "31", "too large"),
@@ -199,6 +226,9 @@ VALUES = [
     ("{'ant': 1, 'bee': 2}", "{1: 'ant', 2: 'bee'}", "changed places"),
     ("{3, 5, 7}", "{3, 5}", "missing"),
     ("{3, 5, 7}", "{3, 5, 9}", "should not have 9"),
+    ("'(-1, 3)'", "'(-3, 1)'", "but for their signs"),
+    ("[4, 16, 36]", "[4, 8, 12]", "counted from 1: 2, 3"),
+    ("{'a': 9, 'n': 6}", "{'a': 14, 'n': 8}", "Every entry is too large"),
     ("17", "'cow'", "should be a number"),
     ("pd.DataFrame({'p': [0.173, 0.827]})", "pd.DataFrame({'p': [17.3, 82.7]})", "In column 'p': The result is off by a factor of 100"),
 ]  # fmt: skip

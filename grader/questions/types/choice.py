@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -17,8 +18,10 @@ from grader.questions.base import (
 from grader.questions.reading.markup import without_markup
 from grader.questions.reading.sameness import folded, is_recased
 from grader.questions.value_question import ValueQuestion
-from grader.spec import Part, Text
-from grader.text import shorten
+from grader.spec import Part, Text, translate
+from grader.text import Typed, shorten
+lazy from grader.questions.diagnosis import diagnose_number
+lazy from grader.questions.reading.numbers import read_number
 
 Selection = frozenset[str]
 
@@ -197,6 +200,10 @@ class ChoiceQuestion(ValueQuestion[Selection]):
     def diagnose(self, answer: Selection, key: Selection) -> Diagnosis:
         if not self.multiple:
             return Diagnosis()
+        if answer == set(self.ids.values()) - key:
+            return Diagnosis(
+                Message("Each option is judged the wrong way round. Check what is asked for.")
+            )
         wrong, missing = len(answer - key), len(key - answer)
         return Diagnosis(
             sentences(
@@ -212,6 +219,15 @@ class ChoiceQuestion(ValueQuestion[Selection]):
                 else Message("No right option is missing."),
             )
         )
+
+    def explain(self, answer: Selection, key: Selection) -> Diagnosis:
+        """Options that are numbers stand to each other as numbers do."""
+        if len(answer) == 1 and not self.multiple:
+            texts = (translate(self.listed()[min(one)], "en") for one in (answer, key))
+            with suppress(Unreadable):
+                given, right = (read_number(Typed(text), False) for text in texts)
+                return Diagnosis() if given == right else diagnose_number(given, right)
+        return self.diagnose(answer, key)
 
     def placed(self, hint: Text, answer: Selection, wrongs: list[Selection]) -> Text:
         about = self.show(answer & frozenset().union(*wrongs))

@@ -80,6 +80,8 @@ class Counterexamples:
         best = None
         with contextlib.suppress(_GivenUp):
             best = next(filter(None, map(first_fault, self._batches())), None)
+            if best:  # a smaller input that fails in another way would hide this fault
+                kinds = {_kind(best.outcome)}
             waiting = self._valid(self._smaller(best.case.packed) if best else ())
             for _ in range(_SHRINKS):
                 if not (batch := list(islice(waiting, _BATCH // 3))):

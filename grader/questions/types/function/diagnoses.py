@@ -7,7 +7,7 @@ import contextlib
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ import numpy as np
 from grader.messages import Message, Words
 from grader.questions.data_forms import built_in, pieces
 from grader.questions.data_slips import Pair, find_data_slip
+from grader.questions.difference import Match
+from grader.questions.slips import as_floats
 from grader.questions.types.function.cases import Case, Tried, pack_arguments, unpack_arguments
 from grader.questions.types.function.domain import LENGTH, is_number, profile
 from grader.questions.types.function.trials import Endless, try_trusted
@@ -22,7 +24,8 @@ from grader.sandbox.replies import Failure, Value
 
 _MAX_PROFILED_BYTES = 10_000
 _SMALLEST = Message("Check the smallest inputs that the task allows.")
-_SPECIAL_INPUTS = {
+_SPECIAL_INPUTS: dict[Any, Message] = {
+    int: Message("Try it on integers, where the examples have floats."),
     "negative": Message("Try it on an input with a negative number."),
     "repeats": Message("Try it on an input in which an item occurs more than once."),
     "fraction": Message("Try it on an input with a number that is not whole."),
@@ -58,7 +61,7 @@ class Diagnoses:
             return habit
         pairs = [Pair(_result(one), one.case.expected.data, one.found) for one in calls]
         slip = find_data_slip(pairs)
-        if cause := slip.sure or self._misreading(calls, wrong):
+        if cause := slip.sure or self._misreading(calls, wrong) or self._ratio(calls):
             return cause
         return (slip.unsure if len(wrong) > 2 else "") or _direction(wrong)
 
@@ -72,6 +75,11 @@ class Diagnoses:
                 "Where it is wrong, it returns None. Check that every path ends in a `return`."
             )
         if all(map(_is_not_finite, wrong)):
+            if all(_has_gap(one.case.arguments) for one in wrong):
+                return Message(
+                    "Where it is wrong, the input has NaN, and NaN gets into the result. "
+                    "Check how you find and handle missing values; `==` never finds NaN."
+                )
             return Message(
                 "Where it is wrong, it gives NaN or infinity. "
                 "Check for an overflow, a division by zero or the logarithm of zero."
@@ -106,6 +114,15 @@ class Diagnoses:
                 self._matches(misreading, one) is not False for one in right
             ):
                 return misreading.words
+        return ""
+
+    def _ratio(self, calls: Sequence[Tried]) -> Words:
+        if len({_packed(one) for one in calls if one.found}) < 3:
+            return ""
+        for position, name in enumerate(self.parameters):
+            for (factor, words), power in product(_factors_of(position, name), (1, -1)):
+                if all(_is_scaled(one, factor, power) for one in calls):
+                    return words
         return ""
 
     def _matches(self, misreading: _Misreading, call: Tried) -> bool | None:
@@ -226,7 +243,51 @@ def _is_not_finite(call: Tried) -> bool:
         floats = (one for one in pieces(value) if isinstance(one, float | np.ndarray))
         return sum(int(np.count_nonzero(~np.isfinite(one))) for one in floats)
 
-    return count(_result(call)) > count(call.case.expected.data)
+    is_in_place = call.found is not None and call.found.match is not Match.OTHER_SHAPE
+    return is_in_place and count(_result(call)) > count(call.case.expected.data)
+
+
+def _has_gap(arguments: tuple[Any, ...]) -> bool:
+    floats = (one for one in pieces(arguments) if isinstance(one, float | np.ndarray))
+    return any(np.any(one != one) for one in floats)
+
+
+def _factors_of(position: int, name: str) -> Iterator[tuple[Callable[[Any], Any], Message]]:
+    """From the arguments to a factor that a result may be off by."""
+
+    def length(arguments: Any) -> int:
+        return len(arguments[position])
+
+    yield (
+        lambda arguments: float(arguments[position]),
+        Message(
+            "It is off by a factor of {name}. Check what you multiply or divide by.", name=name
+        ),
+    )
+    yield (
+        length,
+        Message(
+            "It is off by a factor that is the length of {name}. Check a sum against a mean.",
+            name=name,
+        ),
+    )
+    sample = Message(
+        "It confuses n and n - 1 as the divisor, where n is the length of {name}.", name=name
+    )
+    yield lambda arguments: 1 - 1 / length(arguments), sample
+    yield lambda arguments: math.sqrt(1 - 1 / length(arguments)), sample
+
+
+def _is_scaled(call: Tried, factor: Callable[[Any], Any], power: int) -> bool:
+    got, expected = as_floats(_result(call)), as_floats(call.case.expected.data)
+    if got is None or expected is None or got.shape != expected.shape:
+        return False
+    try:
+        return np.allclose(got, expected * factor(call.case.arguments) ** power, 1e-9, 1e-12)
+    except TypeError, ValueError, IndexError:
+        return False
+    except ZeroDivisionError:  # the slip has no result here
+        return not call.found or not np.isfinite(got).all()
 
 
 def _direction(wrong: Sequence[Tried]) -> Words:

@@ -145,7 +145,7 @@ class FunctionJudge(Judge):
             return None if calls.stopped or calls.lack else calls.outcomes
 
         if (fault := self._counterexamples.find(call, _faults(tried)[0].outcome)) is None:
-            question = Message("Does it work for every valid input, also the smallest and largest?")
+            question = Message("Which inputs does the task allow that the examples do not cover?")
             diagnosis = sentences(lost.diagnosis, special_input(tried))
             return replace(lost, reason=sentences(lost.reason, question), diagnosis=diagnosis)
         quoted = self.reasons.quoted(fault)
@@ -256,7 +256,13 @@ class FunctionJudge(Judge):
             share = self.scoring.shape_share if found.match is Match.OTHER_VALUES else 0
             judgement = Judgement(share, self.reasons.wrong(found, case, outcome, printed))
         quoted = next((fault for fault in faults if not fault.case.is_hidden), None)
-        return self.reasons.quoting(judgement, quoted) if quoted else judgement
+        if quoted is None:
+            return judgement
+        is_other = case.is_hidden and quoted.found.match is not Match.UNDECIDED
+        if is_other and isinstance(quoted.outcome, Value):  # the example is described first
+            shown = self.reasons.wrong(quoted.found, quoted.case, quoted.outcome, printed)
+            judgement = replace(judgement, reason=sentences(shown, judgement.reason))
+        return self.reasons.quoting(judgement, quoted)
 
     def _check_inputs(self, outcomes: Outcomes) -> Judgement:
         changed = {i for outcome in outcomes if isinstance(outcome, Value) for i in outcome.changed}
