@@ -16,8 +16,8 @@ from grader.algebra.reader import Reader, Reading
 from grader.algebra.source import Source
 from grader.algebra.symbols import Declarations, Symbols
 from grader.algebra.words import as_refusal, spells_names
-from grader.labels import unlabelled_sides
 from grader.messages import Message, Words, sentences
+lazy from grader.labels import unlabelled_sides
 
 _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")

@@ -13,13 +13,6 @@ from numpy.typing import NDArray
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import doubtful
-from grader.questions.reading.entry_labels import (
-    labels_in,
-    order_in_prompt,
-    refuse_unordered,
-    unknown_order,
-    usual_order,
-)
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
 from grader.questions.reading.numbers import (
     EQUALS,
@@ -31,6 +24,13 @@ from grader.questions.reading.numbers import (
 from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER
 from grader.questions.reading.trees import MAX_DEPTH, unfold_block_list
 from grader.text import shorten
+lazy from grader.questions.reading.entry_labels import (
+    labels_in,
+    order_in_prompt,
+    refuse_unordered,
+    unknown_order,
+    usual_order,
+)
 
 MAX_SIZE = 100_000
 

@@ -13,13 +13,13 @@ import numpy as np
 from grader.messages import Message, map_text, words_of
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat, second_reading
-from grader.questions.reading.entry_labels import labels_in, refuse_unordered
-from grader.questions.reading.intervals import infinity
 from grader.questions.reading.markup import outline
 from grader.questions.reading.numbers import read_number
 from grader.questions.reading.sameness import TRUTHS, folded
 from grader.questions.reading.trees import MAX_DEPTH, InvalidYaml, read_tree
 from grader.text import Typed, shorten
+lazy from grader.questions.reading.entry_labels import labels_in, refuse_unordered
+lazy from grader.questions.reading.intervals import infinity
 
 _WORDS = {"true": True, "false": False, "null": None, "none": None, "~": None, "": None}
 _NUMERIC = re.compile(r"[-+]?[.,]?\d[\d.,/ ]*+(?:[eE][-+]?\d+)?")
@@ -125,7 +125,7 @@ def _interpret(tree: Any, like: Any) -> Any:
     ):
         return []
     if isinstance(like, _SEQUENCES) and isinstance(tree, Typed):
-        if not is_set and not _has_text(like):
+        if "=" in tree and not is_set and not _has_text(like):
             refuse_unordered(labels_in(tree))
         tree = _items(tree) or _words(tree, like) or ([tree] if is_set and tree else tree)
     if isinstance(tree, list):
@@ -133,7 +133,7 @@ def _interpret(tree: Any, like: Any) -> Any:
         if is_set and len({float if type(kind) is int else type(kind) for kind in kinds}) > 1:
             kinds = [_NUMBER_OR_TEXT]  # a set has no order that could pair its kinds with the items
         items = tree[1:] if tree[:1] == [_ROUND] else tree
-        if not is_set and not _has_text(kinds):
+        if any("=" in one for one in items) and not is_set and not _has_text(kinds):
             refuse_unordered(labels_in(", ".join(one for one in items if isinstance(one, str))))
         return list(
             map(_interpret, items, chain(kinds, repeat(kinds[-1] if kinds else None)), strict=False)

@@ -5,13 +5,13 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from grader.labels import has_unknown, unlabelled_sides
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import doubtful
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
 from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER, read_numeral, show_number
 from grader.text import shorten
+lazy from grader.labels import has_unknown, unlabelled_sides
 
 __all__ = [
     "EQUALS",
@@ -31,6 +31,7 @@ EQUALS = re.compile(r"[=≈≃≅≐~]++")
 _ABOUT = re.compile(
     r"(?i)(?:about|approx(?:imately|\.)?|roughly|ca\.|kb\.?|körülbelül|около|примерно) +"
 )
+_ONE_NAME = re.compile(r"\w(?<!\d)(?:_\w+)? ?= ?")  # only for speed
 _LEADING_WORDS = re.compile(r"\A(?:(?:[^\W\d_]{2,}+\.?|I) ++)++(?=\d)")  # it is about 59/3
 _LIST_OF_RESULTS = re.compile(r"\d\s*(?:[,;\n]|\s(?:or|and|vagy|és|или|и)\s)\s*[^\W\d]")
 _SCALED = rf"{DIGITS}(?: ?[eE][-+]?\d{{1,3}})?"
@@ -91,6 +92,8 @@ def sides_of(text: str) -> list[str]:
 
 def refuse_equation(working: str) -> None:
     """`2R = 4` does not say that the answer is 4. `working` is all before the last side."""
+    if _ONE_NAME.fullmatch(working):
+        return
     for side in unlabelled_sides(working):
         if has_unknown(_LEADING_WORDS.sub("", side)):
             raise Ambiguous(

@@ -12,12 +12,12 @@ from typing import Any
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
 from grader.questions.reading.doubts import DoubtfulFloat
-from grader.questions.reading.intervals import infinity, read_intervals
 from grader.questions.reading.markup import without_markup
-from grader.questions.reading.mentions import mentions_items, mentions_text
 from grader.questions.reading.numerals import read_numeral
 from grader.text import shorten
 lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions
+lazy from grader.questions.reading.intervals import infinity, read_intervals
+lazy from grader.questions.reading.mentions import mentions_items, mentions_text
 
 _MAX_FORMULA = 200  # characters
 _MAX_PAIRINGS = 250_000
@@ -96,7 +96,7 @@ class _Speller:
     def respelt(self, answer: Any, key: Any) -> Any:
         respelt = self._respelt(answer, key)
         is_collection = isinstance(key, list | tuple | set | frozenset | dict)
-        if not is_collection or self.exact_text or isinstance(answer, dict):
+        if not is_collection or self.exact_text or isinstance(answer, dict) or respelt is key:
             return respelt
         if mentions_items(answer, key) and not self.same(respelt, key):
             self.doubtful = answer if isinstance(answer, str) else str(answer)
