@@ -187,3 +187,15 @@ def test_tab_completes_commands_and_options():
     words = {"COMP_WORDS": "grader submit --lo", "COMP_CWORD": "2"}
     done = grader(env={"_GRADER_COMPLETE": "bash_complete", **words}, prog_name="grader")
     assert done.output == "plain,--login\n"
+
+
+def test_an_example_in_the_wrong_order_fails_as_it_will_when_graded(tmp_path):
+    spec = "title: T\nparts:\n  - {name: ordered, type: function, points: 1}\n"
+    reference = """
+        from grader import examples
+        def ordered(d): return dict(sorted(d.items()))
+        examples(ordered)(lambda: [({"b": 1, "a": 2},)])
+    """
+    work = released(make_course(tmp_path / "course", spec, reference), tmp_path / "work")
+    write(work, {"homework.py": "def ordered(d): return d"})
+    assert "in another order" in grader("check", str(work)).output

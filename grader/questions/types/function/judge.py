@@ -105,7 +105,9 @@ class FunctionJudge(Judge):
         return self._argument_libraries | libraries_in([case.expected.data for case in self.cases])
 
     def public(self) -> Public:
-        return publish(self.key.answer, self.cases, bool(self.key.rules))
+        order = self.scoring.comparison.dict_order
+        public = publish(self.key.answer, self.cases, bool(self.key.rules))
+        return public if order is False else {**public, "dict_order": order}
 
     def libraries(self) -> frozenset[str]:
         return self._argument_libraries
