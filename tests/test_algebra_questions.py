@@ -89,7 +89,9 @@ def test_the_manuals_derivations(tmp_path):
     assert [*result.verdicts("cyd").values()] == ["wrong", "invalid", "review", "missing"]
     slip = result.part("bob", "collapse_matrix")
     assert slip["score"] == 0.5
-    assert slip["message"].startswith("Line 3: the step to `b2 + W2(W1x)` does not hold. With ")
+    assert slip["message"].startswith(
+        "Line 3 of your answer: the step to `b2 + W2(W1x)` does not hold. With "
+    )
     assert "W2 multiplies b1 too." in hints(result, "bob")
     assert "Order matters." in hints(result, "cyd")
 

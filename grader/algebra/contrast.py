@@ -119,6 +119,11 @@ class _Pair:
         if self._mends(edits.bracketed):
             yield Message("It would be right with brackets round a numerator or a denominator.")
         yield from self._of_one_sign()
+        if self._mends(edits.other_signs):
+            yield Message(
+                "It would be right with the signs of neighbouring terms changed. "
+                "A minus before a bracket changes every sign in it."
+            )
         # Any two constants differ by a factor, and also by an amount.
         if not all(_agree(one.right, self.samples[0].right) for one in self.samples):
             yield from self._of_values()
@@ -215,7 +220,8 @@ class _Pair:
         pairs = [pair for one in self.samples for pair in zip(one.right, one.wrong, strict=False)]
         right, wrong = next((pair for pair in pairs if abs(pair[0]) > _NOTHING), pairs[0])
         factor, amount = wrong / (right or 1), wrong - right
-        if abs(factor) > _NOTHING and self._always(lambda right, wrong: (wrong, right * factor)):
+        is_scaled = self._always(lambda right, wrong: (wrong, right * factor))
+        if abs(factor) > _NOTHING and is_scaled and not self._is_multiple_by_chance():
             yield Message(
                 "It is off by a constant factor. Check the coefficients, and what you divide by."
             )
@@ -238,7 +244,8 @@ class _Pair:
             yield Message(
                 "One factor is multiplied where it should divide, or the other way round."
             )
-        if powers := self._monomial(lambda right, wrong: wrong / right):
+        powers = self._monomial(lambda right, wrong: wrong / right)
+        if powers and not self._is_multiple_by_chance():
             yield Message(
                 "It is off by a factor that contains {names}. Check the powers.", names=list(powers)
             )
@@ -271,6 +278,12 @@ class _Pair:
                     "One number is wrong. Check each {number} in it.",
                     number=show_value(old),
                 )
+
+    def _is_multiple_by_chance(self) -> bool:
+        """As where like terms cancel, or one was dropped: the slip is then in a term."""
+        own = pieces.terms(self.wrong)[:_MAX_TERMS]
+        has_like_terms = any(self._ratio(*pair) for pair in combinations(own, 2))
+        return has_like_terms or (len(own) > 1 and self._spoils(edits.without_term))
 
     def _always(
         self, sides: Callable[[Fraction, Fraction], tuple[Fraction, Fraction | int]]

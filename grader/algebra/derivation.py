@@ -148,7 +148,9 @@ class _Check:
         except ShapeError as error:
             line, step = self._step()
             misfit = Message(
-                "Line {line}: the step to `{step}` has sizes that do not fit.", line=line, step=step
+                "Line {line} of your answer: the step to `{step}` has sizes that do not fit.",
+                line=line,
+                step=step,
             )
             status, message = "wrong", sentences(misfit, words_of(self.source.place(error)))
             self.fault = error.clash
@@ -306,13 +308,16 @@ class _Check:
             raise _FaultError(
                 "review",
                 Message(
-                    "Line {line}: the step to `{step}` could be neither shown nor refuted.",
+                    "Line {line} of your answer: the step to `{step}` could be neither shown "
+                    "nor refuted.",
                     line=line,
                     step=step,
                 ),
             )
         self.fault, self.before = reading, previous
-        false = Message("Line {line}: the step to `{step}` does not hold.", line=line, step=step)
+        false = Message(
+            "Line {line} of your answer: the step to `{step}` does not hold.", line=line, step=step
+        )
         raise _FaultError(
             "wrong", sentences("" if self.main else self._wrong_start(), false, reason)
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import combinations
 
 from grader.algebra.tree import SCALAR, Node, Rational, number
 
 type Edit = Callable[[Node], Iterable[Node]]  # what one node could be changed into
 
+_MAX_TERMS = 10
 _KINDRED = [
     {"sin", "cos", "tan"},
     {"asin", "acos", "atan"},
@@ -42,6 +44,15 @@ def other_sign(node: Node) -> Iterator[Node]:
         for at, arg in enumerate(node.args):
             if node.op != "power" or at == 1:
                 yield _with(node, at, Node("minus", (arg,), shape=arg.shape))
+
+
+def other_signs(node: Node) -> Iterator[Node]:
+    """Of a run of terms, as where a minus reached only the first in its bracket."""
+    if node.op == "add" and len(node.args) <= _MAX_TERMS:
+        for start, end in combinations(range(1, len(node.args) + 1), 2):
+            if end - start > 1:
+                run = (Node("minus", (arg,), shape=arg.shape) for arg in node.args[start:end])
+                yield node._replace(args=(*node.args[:start], *run, *node.args[end:]))
 
 
 def without_term(node: Node) -> Iterator[Node]:

@@ -22,6 +22,11 @@ SETTLED: dict[str, Message | None] = {
     "and put remarks after ` #`.": _UNREAD,
     "`{text}` has more than options in it, so staff must read it. Give the options alone, "
     "and put remarks after ` #`.": _UNREAD,
+    "In `{text}`, the `/` may be part of the exponent, so staff must read it.": _UNREAD,
+    "`{text}` before `=` is more than a name, so staff must read the answer. "
+    "Give the result alone.": _UNREAD,
+    "Staff must check the order of {labels}. Give the values alone, in order.": None,
+    "Every step holds. Staff must judge whether the equations beside the chain show the way.": None,
     "The answer can be read as {first} or as {second}, so staff must read it.": Message(
         "The answer can be read as {first} or as {second}.", first="", second=""
     ),

@@ -57,7 +57,7 @@ def test_it_says_how_each_answer_was_read_and_what_is_blank(homework):
         "failed  M_cells:",
         "failed  f1_z:",
         "passed  collapse_matrix: every step holds",
-        "failed  collapse_induction: Line 2: the step to `W*A*x + W*c + 2*b` does not hold",
+        "failed  collapse_induction: Line 2 of your answer: the step to `W*A*x + W*c + 2*b` does not hold",
         "blank   M_min is not answered. If `m_mim` is your answer, rename it to `M_min`",
         'Not checked: whether an answer marked "read" is right; the hidden cases',
         "the rules that judge f1_witness, f5_design, f5_make_data",

@@ -39,7 +39,9 @@ class Reasons:
 
     def wrong(self, found: Difference, case: Case, outcome: Value, printed: bool) -> Words:
         name, is_shape = self.name, found.match is Match.OTHER_SHAPE
-        if case.is_hidden and is_shape:
+        # Lists, sets and dicts have no shape: with other items, they are just other values.
+        kinds = {type(found.got), type(found.expected)}
+        if case.is_hidden and is_shape and kinds not in ({list}, {set}, {dict}):
             return Message(
                 "{name} returns a result of the wrong shape or type on a hidden case.", name=name
             )
