@@ -46,6 +46,7 @@ WORKED_SOLUTION = Message("Worked solution")
 STAFF_COMMENT = Message("Comment from staff")
 COUNTEREXAMPLE = Message("A small input on which it fails:")
 _CASE_LABELS = {"input": Message("Input"), "expected": Message("Expected"), "got": Message("Got")}
+_CASE_LABELS |= {"test": Message("Test"), "failure": Message("What happened")}
 
 
 def case_label(key: str) -> Words:

@@ -1,6 +1,6 @@
 """Tries each mutant of a reference as a student's answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from grader.audit.trials import is_automatic
 from grader.course.papers import Item, Paper
 from grader.course.reference import Reference
 from grader.grading.used_code import CodeIndex
+from grader.intake.statements import Statement, split
 from grader.questions.data_forms import as_sent
 from grader.questions.interface import Bound
 from grader.questions.line_limit import line_limit
@@ -51,6 +52,31 @@ def check_mutants(
             survivors.setdefault(mutant.line, []).append(mutant.change)
     for line, changes in survivors.items():
         report.note(f"line {line}", f"survived, with the same results: {'; '.join(changes)}")
+
+
+def check_file_mutants(items: Paper, report: Report) -> None:
+    """Where the judge runs whole files. Nothing but its tests says that a survivor is wrong."""
+    audits: dict[tuple[str, str], list[Item]] = {}
+    for item in items:
+        for named_source in item.audit().mutable_sources().items():
+            audits.setdefault(named_source, []).append(item)
+    for (file, source), users in audits.items():
+        statements: Iterable[Statement] = split(source, file)
+        if not any(item.question.modules for item in users):
+            names = (name for item in users for name in item.question.code_names)
+            statements = CodeIndex({file: split(source, file)}).used_by(file, *names).statements
+        ends = {one.node.end_lineno or 0 for one in statements if one.node and one.binds}
+        survivors: dict[int, list[str]] = {}
+        for count, mutant in enumerate(mutants(source, ends)):
+            if count == _MAX_MUTANTS:
+                report.note(f"mutants of {file}", f"only the first {_MAX_MUTANTS} were tried.")
+                break
+            survives = all(item.audit().passes_with(file, mutant.source) for item in users)
+            report.tried["survived" if survives else "mutants killed"] += 1
+            if survives:
+                survivors.setdefault(mutant.line, []).append(mutant.change)
+        for line, changes in survivors.items():
+            report.note(f"{file}, line {line}", f"passes every test: {'; '.join(changes)}")
 
 
 def _survivor(

@@ -33,6 +33,15 @@ def check_right_answers(items: Paper, report: Report, where: str) -> None:
             report.tried["right answers"] += 1
 
 
+def check_own(items: Paper, report: Report, where: str) -> None:
+    """A judge that runs the reference itself has seen it pass."""
+    for item in items:
+        if item.judge.runs_reference:
+            report.tried["right answers"] += 1 + len(item.judge.key.alternatives)
+        for subject, fault in item.audit().faults():
+            report.fault(f"{item.part.name}, {subject}", f"{fault}{where}")
+
+
 def check_starters(items: Paper, report: Report) -> None:
     for item in items:
         if judgement := item.audit().try_starter(item.exercise.given):

@@ -18,7 +18,7 @@ from typing import Any
 from grader import authoring
 from grader.errors import CourseError
 from grader.questions import TYPES
-from grader.questions.base import Key
+from grader.questions.base import Key, Origin
 from grader.spec import Exercise
 from grader.text import closest, decode, did_you_mean
 
@@ -106,6 +106,7 @@ class Reference:
         """Run the reference on one variant of the data."""
         module = types.ModuleType(f"reference_{self.exercise.id}")
         module.__file__ = str(self.path)
+        origin = Origin(self.exercise, self.path, self.source, values)
         values = {  # its own arrays, which it may change
             name: value.copy() if hasattr(value, "copy") else value
             for name, value in values.items()
@@ -120,7 +121,7 @@ class Reference:
                 near = closest(part.name, names)
                 fix = f" It defines '{near}'; is one of them misspelt?" if near else ""
                 raise CourseError(f"{self.name} does not define the part '{part.name}'.{fix}")
-            keys[part.name] = Key(names.get(part.name))
+            keys[part.name] = Key(names.get(part.name), origin=origin)
         for target, declaration in collector.declared:
             # A reference may answer more than the spec asks for.
             parts = [n for n, key in keys.items() if n == target or key.answer is target]

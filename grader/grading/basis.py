@@ -53,6 +53,7 @@ def course_basis(papers: Papers) -> Basis:
     # These decide how a submission is run and searched, whichever exercise is being judged.
     outline = (
         [(name, part.type, question_for(part).starter) for name, part in assignment.parts.items()],
+        [question_for(part).modules for part in assignment.parts.values()],
         [exercise.given for exercise in assignment.exercises],
         assignment.limits,
     )

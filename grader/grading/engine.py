@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from grader.course.papers import Papers
+from grader.course.papers import Paper, Papers
 from grader.errors import SandboxError
 from grader.grading.basis import Basis, course_basis, digest
 from grader.grading.doubts import hold_doubtful
@@ -12,6 +12,7 @@ from grader.grading.judging import GRADER_FAULT, judge_work
 from grader.grading.libraries import require_libraries
 from grader.grading.outline import Outline
 from grader.grading.preloading import starter_for
+from grader.grading.trial import prepare, trial_sandbox
 from grader.grading.work import Work
 from grader.intake.course_copies import fingerprints
 from grader.intake.sources import Source, read_manifest
@@ -57,10 +58,13 @@ class Engine:
         An exercise that has graded all these jobs before, just as it stands, has passed already.
         """
         require_libraries(self.papers.assignment)
+        paper: Paper = []
         for exercise in self.exercises:
             basis = self.basis[exercise.id].items()
             if not jobs or not all(basis <= job.known.get(exercise.id, {}).items() for job in jobs):
-                self.papers.items_for(exercise, "")
+                paper += self.papers.items_for(exercise, "")
+        with trial_sandbox(self.papers.assignment, paper) as start:
+            prepare(paper, start)
 
     def grade(self, job: Job) -> Graded:
         if job.obstacle:
@@ -111,6 +115,7 @@ class Engine:
         }
         exercises = (exercise for exercise in self.exercises if exercise.id in needed)
         paper = [item for e in exercises for item in self.papers.items_for(e, result.variant_id)]
+        prepare(paper, self.start)
         submission = self.outline.read(unpacked, self.provided, result.language)
         with Work(self.outline, submission, starter_for(paper, self.start)) as work:
             result.parts, result.notes = judge_work(

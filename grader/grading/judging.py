@@ -77,7 +77,7 @@ def _result(item: Item, answer: Answer, finding: Finding, work: Work, language: 
     judgement, points, code = finding.judgement, item.part.points, ""
     names = item.question.code_names
     if answer.file in work.session.programs and (names or item.exercise.forbid):
-        used = work.used_code(answer.file, *(names or [item.part.name]))
+        used = work.code_behind(item.part.name, answer.file)
         code = shorten(used.text, 50_000) if names else ""
         if item.exercise.forbid and judgement.verdict is None:
             judgement = enforce(item.exercise.forbid, used, judgement, work.session.locate)

@@ -24,6 +24,9 @@ class Outline:
         """The self-check's copy of the assignment has no prompts."""
         self.assignment, self.has_prompts = assignment, has_prompts
         self.questions = {name: question_for(part) for name, part in assignment.parts.items()}
+        self.modules = {module for q in self.questions.values() for module in q.modules}
+        # These are answered by a name in a program, not by whole files.
+        self.named_questions = {name: q for name, q in self.questions.items() if not q.modules}
         self.starters = {name: ast.parse(q.starter).body for name, q in self.questions.items()}
         self.nested = {name for name, q in self.questions.items() if q.LAYOUT is Layout.NESTED}
         self.prose = {name for name, q in self.questions.items() if q.LAYOUT is Layout.TEXT}

@@ -18,10 +18,15 @@ def handout_files(course: Course, papers: Papers, student: Student) -> dict[str,
     assignment = papers.assignment
     paper, language = papers.paper_for(student.id), student.language or assignment.language
     public = public_course(course, assignment, paper, student.id, language)
-    files = Starters(public, paper).files()
+    has_names = not all(item.question.modules for item in paper)
+    files = Starters(public, paper).files() if has_names else {}
     public = replace(
         public, starters={name: starter_fingerprint(one) for name, one in files.items()}
     )
+    modules = {name: one for item in paper for name, one in item.judge.starter_files().items()}
+    if clash := modules.keys() & files.keys():
+        raise CourseError(f"The module {min(clash)} has the assignment's name. Rename one of them.")
+    files |= modules
     files[SHEET_FILE] = problem_sheet(public, paper, assignment_terms(assignment).deadline)
     files[PUBLIC_FILE] = public.to_json()
     specs = {assignment.root / "exercises" / f"{e.id}.yaml" for e in assignment.exercises}

@@ -15,7 +15,7 @@ _FOLDERS = ("algebra", "cli", "course", "grading", "handout", "intake", "questio
 _COMMANDS = ("__init__", "check", "submit", "results", "logout", "completion")
 _LIBRARIES = {
     *("beautifulsoup4", "charset-normalizer", "click", "httpx", "ipython", "jinja2", "lark"),
-    *("mpmath", "msgpack", "nbformat", "numpy", "packaging", "pyyaml"),
+    *("mpmath", "msgpack", "nbformat", "numpy", "packaging", "pytest", "pyyaml"),
 }
 
 

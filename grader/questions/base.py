@@ -1,12 +1,14 @@
 """A key, and a judgement against it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.authoring import Alternative, Cases, Follows, Hint, Mistake, Plot, Rule, Solution
 from grader.messages import Words
 from grader.results import Grid, Verdict
-from grader.spec import Text
+from grader.spec import Exercise, Text
 
 TEXT_SCHEMA = {
     "description": "Markdown, or a mapping from language code to Markdown.",
@@ -49,6 +51,15 @@ class Diagnosis(NamedTuple):
     advice: Words = ""  # what may have caused it; an author's hint takes its place
 
 
+class Origin(NamedTuple):
+    """The reference that a key comes from."""
+
+    exercise: Exercise
+    path: Path
+    source: str
+    data: Mapping[str, Any]  # the variant that it ran on
+
+
 @dataclass
 class Key:
     """All that the reference says about one part."""
@@ -63,3 +74,4 @@ class Key:
     plots: list[Plot] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
     solutions: list[Solution] = field(default_factory=list)
+    origin: Origin | None = None

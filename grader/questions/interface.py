@@ -20,11 +20,13 @@ from grader.text import Typed
 
 if TYPE_CHECKING:  # a record's annotations would load even a lazy import
     from grader.intake.statements import Statement
+    from grader.sandbox.process import Starter
     from grader.sandbox.session import Calls, Session
 
 Public = Mapping[str, Any]  # what a handout has of a part's key, as JSON data
 Example = list[tuple[Words, str]]  # rows of a label and a value
 Order = Callable[[Sequence[str]], list[int]]  # from answers to their indices
+Remark = tuple[str, str]  # a subject, and what `verify` says of it
 Bound = Callable[[], AbstractContextManager[None]]  # stops an endless loop in a mutant
 
 
@@ -47,6 +49,7 @@ class Question(ABC):
 
     starter = ""  # code that the author gives students to edit
     code_names: tuple[str, ...] = ()  # the student's names whose code is run and kept as the answer
+    modules: tuple[str, ...] = ()  # if the answer is whole files or packages: bank.py, shapes
 
     def __init__(self, part: Part) -> None:
         self.part = part
@@ -170,6 +173,10 @@ class Judge(ABC):
 
     question: Question
     key: Key
+    runs_reference: ClassVar[bool] = False  # in the sandbox, which `prepare` is then given
+
+    def prepare(self, start: Starter) -> None:  # noqa: B027
+        """Called before each submission or audit. CourseError names an author's error."""
 
     def libraries(self) -> Iterable[str]:
         """The modules that the student's process needs before its clock starts."""
@@ -190,6 +197,14 @@ class Judge(ABC):
     def public(self) -> Public:
         """All that the handout gets of the key."""
         return {"by_rules": bool(self.key.rules)}
+
+    def natural_points(self) -> float:
+        """What an imported part is worth, once it is prepared."""
+        return self.question.part.points
+
+    def starter_files(self) -> Mapping[str, bytes]:
+        """What the handout has of the question's `modules`."""
+        return {}
 
     def shown_key(self) -> str:
         """The right answer as staff read it, if there is just one."""
@@ -220,6 +235,21 @@ class Audit(ABC):
     def rounding_faults(self, where: str) -> Iterable[str]:
         """How a right answer could fail on rounding. `where` names the variant, if any."""
         return ()
+
+    def faults(self) -> Iterable[Remark]:
+        """What only this type checks."""
+        return ()
+
+    def remarks(self) -> Iterable[Remark]:
+        """The same, for what does not fail the audit."""
+        return ()
+
+    def mutable_sources(self) -> Mapping[str, str]:
+        """Files whose mutants `passes_with` tries, where the judge runs the reference itself."""
+        return {}
+
+    def passes_with(self, file: str, source: str) -> bool:
+        raise NotImplementedError
 
     def passes(self, mutant: Any, bound: Bound) -> bool:
         return self.try_answer(mutant).share == 1

@@ -151,6 +151,16 @@ class Session:
             return Calls([], stopped=self._located(stopped), lack=_lack_behind(stopped))
         return Calls(outcomes, reply.printed, lack=lack)
 
+    def exchange(self, request: Request, allowance: Allowance) -> tuple[Any, Lack | None, float]:
+        """Return the reply, any lack and the seconds used; or raise Stopped, with its place."""
+        try:
+            before = (process := self._ready()).seconds_used
+            reply = self._ask(process, request, allowance)
+        except Stopped as stopped:
+            self.close()
+            raise Stopped(self._located(stopped)) from None
+        return *unwrap(reply.value), process.seconds_used - before
+
     def _located(self, stopped: Stopped) -> Failure:
         if stopped.stack and (line := stacks.where(stopped.stack, self.sources)):
             return replace(stopped.failure, stuck_at=self.locate(*line))

@@ -18,6 +18,7 @@ from grader.intake.sources import MANIFEST, FileRef, clean_id, is_clutter
 from grader.intake.submission import unread
 from grader.intake.unpack import MAX_BYTES, MAX_FILES, WORK_FILE, unpack
 from grader.messages import Message, Words
+from grader.questions import question_for
 from grader.student.needs import Needs
 from grader.student.outputs import fit_outputs, without_outputs
 from grader.text import decode, shorten
@@ -107,6 +108,8 @@ class _Chooser:
         self.files, self.notes = gathered.files, gathered.notes
         self.room = _room(public)
         self.part = re.compile(rf"(?i)\b({'|'.join(public.parts)})\b")
+        parts = public.spec().parts.values()
+        self.modules = {module for part in parts for module in question_for(part).modules}
         self.content = cache(self._content)
         self.cells = cache(self._cells)
         self.is_untouched = cache(lambda name: public.is_untouched(self.content(name)))
@@ -181,6 +184,8 @@ class _Chooser:
 
     def _may_answer(self, name: str) -> bool:
         stem = posixpath.basename(name).casefold()
+        if not self.modules.isdisjoint(name.split("/")):
+            return True
         return not self.is_untouched(name) and bool(
             stem.startswith(("answer", self.public.assignment.casefold()))
             or self.part.search("\n".join(self.cells(name)))

@@ -8,7 +8,6 @@ from grader.cli.options import FOLDER, course_options
 from grader.errors import GraderError
 
 _FOLDERS = ("exercises", "reference_solutions", "submissions")
-_IGNORED = (".grader/", "out/", "autograder.zip", "tokens.csv", "__pycache__/")
 
 
 @click.command("init")
@@ -23,6 +22,7 @@ def command(folder: Path, course: Path, assignment: str | None) -> None:
     """
     from grader.course.releases import RELEASES
     from grader.course.secret import SECRET, write_secret
+    from grader.importing.draft import IGNORED
     from grader.reports.written import refuse_handout_folder
 
     package = Path(__file__).parents[2]
@@ -39,7 +39,7 @@ def command(folder: Path, course: Path, assignment: str | None) -> None:
         shutil.copytree(shipped / name, folder / name, ignore=unwanted)
     shutil.copyfile(shipped / "grader.yaml", folder / "grader.yaml")
     with (folder / ".gitignore").open("a") as ignored:
-        ignored.write("\n".join(["", *_IGNORED, ""]))
+        ignored.write("\n".join(["", *IGNORED, ""]))
     write_secret(folder)
     click.echo(f"Started a course in {folder}. Keep reference_solutions/ from students.")
     click.echo("In that folder, try: grader grade submissions")

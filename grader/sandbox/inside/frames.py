@@ -16,6 +16,7 @@ HEADER = struct.Struct("<8sQ")
 MAX_ITEMS = 10_000  # in a list of a reply: one for each case or name
 
 _pack = msgpack.Packer(unicode_errors="backslashreplace").pack
+_turn: list[Any] = []  # where requests come from, where replies go, and the tag to reply with
 
 
 def frame(requests: list[tuple[Any, ...]]) -> tuple[bytes, bytes]:
@@ -41,18 +42,30 @@ def serve(requests: int, replies: int, handlers: dict[str, Callable[..., Any]]) 
     """
     while header := _read(requests, HEADER.size):
         tag, length = HEADER.unpack(header)
+        _turn[:] = requests, replies, tag
         for verb, *arguments in pickle.loads(_read(requests, length)):
             if (said := handlers[verb](*arguments)) is not None:
                 break
-        reply = _pack(said)
-        for output in (sys.stdout, sys.stderr, sys.__stdout__):
-            try:  # noqa: SIM105 (`suppress` would cost every child three more pages)
-                output.flush()  # type: ignore[union-attr]
-            except Exception:
-                pass
-        unsent = memoryview(HEADER.pack(tag, len(reply)) + reply)
-        while unsent:
-            unsent = unsent[write(replies, unsent) :]
+        _reply(said)
+
+
+def interject(said: Any) -> Any:
+    """Reply in the middle of a request, and return the last argument of the next one."""
+    _reply(said)
+    _turn[2], length = HEADER.unpack(_read(_turn[0], HEADER.size))
+    return pickle.loads(_read(_turn[0], length))[-1][-1]
+
+
+def _reply(said: Any) -> None:
+    reply = _pack(said)
+    for output in (sys.stdout, sys.stderr, sys.__stdout__):
+        try:  # noqa: SIM105 (`suppress` would cost every child three more pages)
+            output.flush()  # type: ignore[union-attr]
+        except Exception:
+            pass
+    unsent = memoryview(HEADER.pack(_turn[2], len(reply)) + reply)
+    while unsent:
+        unsent = unsent[write(_turn[1], unsent) :]
 
 
 def _read(fd: int, size: int) -> bytes:

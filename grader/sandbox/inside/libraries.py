@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 PRELOADS = {
+    "_bridge": [f"{__package__}.bridge.student"],
     "IPython": ["IPython.display"],
     "matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
     "multiprocessing": ["multiprocessing.pool", "multiprocessing.queues"],

@@ -27,6 +27,7 @@ from . import adapters, lacks, paths, wire
 from .adapters import seed
 from .overwritten import Overwritten
 from .programs import Program
+lazy from .bridge import student
 
 _DECLARATIONS = (
     *("alternative", "cases", "examples", "follows", "hint"),
@@ -58,7 +59,7 @@ def prepare() -> None:
 
 
 class Runner:
-    """Each public method is a request."""
+    """`start`, `run`, `get`, `call` and `test` are requests."""
 
     def __init__(
         self, shell: Any = None, links: dict[str, str] | None = None, folder: str = ""
@@ -72,6 +73,7 @@ class Runner:
         self.loop: Any = None
         self.labels: set[str] = set()
         self.sources: Iterable[str] = ()
+        self.bridge: Any = None
 
     def start(
         self, files: dict[str, bytes], sources: dict[str, str], data: dict[str, dict[str, Any]]
@@ -102,27 +104,27 @@ class Runner:
         """Run a top-level statement, and return its failure, if any."""
         if overwrites:
             imported, shadowed, defined = overwrites
-            kept = self.overwritten.setdefault(file, Overwritten(self._enter(file)))
+            kept = self.overwritten.setdefault(file, Overwritten(self.enter(file)))
             earlier = kept.before(imported, shadowed)
             failure = self.run(file, statement)
             kept.after(earlier, () if failure else defined)
             return failure
         try:
-            compiled, namespace = marshal.loads(statement), self._enter(file)
+            compiled, namespace = marshal.loads(statement), self.enter(file)
             if _needs_loop(compiled):
                 self.loop = self.loop or asyncio.new_event_loop()  # tasks outlive a statement
                 self.loop.run_until_complete(_await(compiled, namespace))
             else:
                 eval(compiled, namespace)
         except BaseException as error:
-            return self._describe(error)
+            return self.describe(error)
         return None
 
     def get(
         self, file: str, names: list[str], room: int, functions: Container[str] = ()
     ) -> list[tuple[Any, ...]]:
         """Return what each name holds. Those in `functions` are meant to be called."""
-        namespace = self._enter(file)
+        namespace = self.enter(file)
         _tidy_up()
         if kept := self.overwritten.get(file):
             namespace = namespace | {
@@ -137,7 +139,7 @@ class Runner:
         self, file: str, name: str, cases: list[bytes], watch: bool, room: int
     ) -> list[tuple[Any, ...]]:
         """Call a function on each case. A limit ends the list early."""
-        namespace = self._enter(file)
+        namespace = self.enter(file)
         if not (kept := self.overwritten.get(file)):
             return self._call(namespace.get(name), cases, watch, room)
         restored = kept.restored(name)
@@ -170,8 +172,15 @@ class Runner:
             if before is None or (after := _snapshots(arguments)) == before:
                 return ("value", result)
         except BaseException as error:
-            return self._describe(error)
+            return self.describe(error)
         return ("value", result, *(i for i, old in enumerate(before) if after[i] != old))
+
+    def test(self, verb: str, *arguments: Any) -> Any:
+        """Pass a request on to the bridge."""
+        self.bridge = self.bridge or student.Bridge(self)
+        if verb == "open":
+            _tidy_up()
+        return getattr(self.bridge, verb)(*arguments)
 
     def _look_up(self, namespace: dict[str, Any], name: str, room: int) -> tuple[Any, ...]:
         try:
@@ -183,9 +192,9 @@ class Runner:
                 return ("function",)
             return ("value", wire.encode(value, room))
         except BaseException as error:
-            return self._describe(error)
+            return self.describe(error)
 
-    def _enter(self, file: str) -> dict[str, Any]:
+    def enter(self, file: str) -> dict[str, Any]:
         """Make `file` the main program, and return its namespace."""
         if is_new := file not in self.programs:
             self.programs[file] = Program(self.folder, file)
@@ -211,7 +220,7 @@ class Runner:
             with contextlib.suppress(OSError):
                 os.symlink(target, name)
 
-    def _describe(self, error: BaseException) -> tuple[Any, ...]:
+    def describe(self, error: BaseException) -> tuple[Any, ...]:
         if limit := _limit_behind(error):
             return ("limit", limit)
         with contextlib.suppress(Exception):  # an exception of the student's own may be odd
@@ -292,10 +301,12 @@ def handlers_of(runner: Runner) -> dict[str, Callable[..., Any]]:
             lacks.probed.clear()
             said = request(*arguments)
             cases = arguments[2] if request == runner.call else ()
+            if request == runner.test and arguments[0] == "relay":
+                cases = arguments[1:]
             lack = (lacks.certain or lacks.probed) and lacks.first(runner.sources, cases)
             return ("lacked", *lack, said) if lack else said
 
         return handle
 
-    running = {verb: watched(getattr(runner, verb)) for verb in ("run", "get", "call")}
+    running = {verb: watched(getattr(runner, verb)) for verb in ("run", "get", "call", "test")}
     return running | {"start": runner.start}
