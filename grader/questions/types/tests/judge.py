@@ -12,7 +12,7 @@ from grader.questions.base import Key
 from grader.questions.interface import Finding, Judge, Public, Question
 from grader.questions.types.tests.plan import Plan, Test, make_plan, stated_points
 from grader.questions.types.tests.runs import Loss, Runs, load
-from grader.questions.types.tests.scoring import Losses, behaviour_of, losses_among, score
+from grader.questions.types.tests.scoring import Losses, behaviour_of, losses_among, name_of, score
 from grader.questions.types.tests.solutions import BRIDGE, Solution, subject_in
 from grader.questions.types.tests.sources import Sources, public_data
 from grader.questions.types.tests.suite import Suite
@@ -91,11 +91,16 @@ class TestsJudge(Judge):
 
     def find(self, answer: Answer, ran: _Progress, earlier: dict[str, Any]) -> Finding:
         if ran.unloaded:
-            return score(self.tests, [(test, ran.unloaded) for test in self.tests], ran.unloaded)
+            return score(
+                name_of(self.question),
+                self.tests,
+                [(test, ran.unloaded) for test in self.tests],
+                ran.unloaded,
+            )
         return self.finding_for(losses_among(self.tests, ran.runs.outcomes.results))
 
     def finding_for(self, losses: Losses) -> Finding:
-        finding = score(self.tests, losses, None)
+        finding = score(name_of(self.question), self.tests, losses, None)
         for mistake, wrong in self.mistakes if losses else ():
             if _signature(wrong) == _signature(losses):
                 hints = (mistake.hint, *finding.judgement.hints)

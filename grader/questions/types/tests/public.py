@@ -11,7 +11,7 @@ from grader.questions.interface import Finding, Judge, Public, Question
 from grader.questions.types.tests.plan import Test
 from grader.questions.types.tests.records import Collected
 from grader.questions.types.tests.runs import Runs, load
-from grader.questions.types.tests.scoring import losses_among, score
+from grader.questions.types.tests.scoring import losses_among, name_of, score
 from grader.questions.types.tests.solutions import BRIDGE, subject_in
 from grader.questions.types.tests.suite import Suite
 from grader.sandbox.inside import wire
@@ -34,7 +34,9 @@ class PublicTestsJudge(Judge):
     def run_shown(self, answer: Answer, session: Session, limits: Limits) -> Finding:
         subject = subject_in(session, answer.file, self.question.modules, self.alias)
         if (unloaded := load(subject, limits)) and unloaded.failure:
-            return Finding(Judgement(0, failure_wording.of_call("import", unloaded.failure)))
+            return Finding(
+                Judgement(0, failure_wording.of_call(name_of(self.question), unloaded.failure))
+            )
         if not self.suite.paths:
             return Finding(RIGHT)
         beside = {name: one for name, one in session.files.items() if not name.endswith(".py")}
@@ -50,7 +52,7 @@ class PublicTestsJudge(Judge):
         tests = [
             Test(one, 1 / len(found), False, (), *one.marks.get("hint", [""])) for one in found
         ]
-        return score(tests, losses_among(tests, results), None)
+        return score(name_of(self.question), tests, losses_among(tests, results), None)
 
     def find(self, answer: Answer, ran: Finding, earlier: dict[str, Any]) -> Finding:
         return ran

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from grader.messages import Message, Words, joined, plural, sentences
 from grader.questions import failure_wording
 from grader.questions.base import RIGHT, Judgement
-from grader.questions.interface import Finding
+from grader.questions.interface import Finding, Question
 from grader.questions.types.tests.plan import Test, explained
 from grader.questions.types.tests.runs import Loss
 from grader.results import Verdict
@@ -30,7 +30,12 @@ def behaviour_of(losses: Losses) -> str:
     return hashlib.sha256(ascii(keys).encode()).hexdigest()[:16]
 
 
-def score(tests: Sequence[Test], losses: Losses, unloaded: Loss | None) -> Finding:
+def name_of(question: Question) -> str:
+    """What feedback calls the student's code."""
+    return ", ".join(question.modules) or question.part.name
+
+
+def score(code: str, tests: Sequence[Test], losses: Losses, unloaded: Loss | None) -> Finding:
     """`unloaded` says why the student's modules could not even be imported."""
     if not losses:
         return Finding(RIGHT, behaviour="right")
@@ -49,10 +54,10 @@ def score(tests: Sequence[Test], losses: Losses, unloaded: Loss | None) -> Findi
         "{n} test of {total} passed.", "{n} tests of {total} passed.",
         len(tests) - len(lost), total=len(tests),
     )  # fmt: skip
-    if common := _common_cause(unloaded, causes):
+    if common := _common_cause(code, unloaded, causes):
         lines = [common]
     else:
-        lines = [*map(_of_shown, shown[:_MAX_TOLD]), _of_hidden(hidden), _of_waiting(waiting)]
+        lines = [*map(_of_shown, shown[:_MAX_TOLD]), _of_hidden(code, hidden), _of_waiting(waiting)]
     verdict = _verdict(share, causes)
     if verdict is Verdict.REVIEW:
         lines.append(
@@ -86,9 +91,9 @@ def _verdict(share: float, causes: Losses) -> Verdict | None:
     return failure.verdict if failure else Verdict.ERROR
 
 
-def _common_cause(unloaded: Loss | None, causes: Losses) -> Words:
+def _common_cause(code: str, unloaded: Loss | None, causes: Losses) -> Words:
     if unloaded and unloaded.failure:
-        return failure_wording.of_call("import", unloaded.failure)
+        return failure_wording.of_call(code, unloaded.failure)
     absent = {loss.fault.absent for _, loss in causes}
     if len(absent) == 1 and (name := absent.pop()):
         return Message("The tests need {name}, which your code does not define.", name=name)
@@ -102,12 +107,12 @@ def _of_shown(lost: tuple[Test, Loss]) -> Words:
     return Message("{test} failed.", test=name)
 
 
-def _of_hidden(hidden: Losses) -> Words:
+def _of_hidden(code: str, hidden: Losses) -> Words:
     if not hidden:
         return ""
     count = plural("{n} hidden test failed.", "{n} hidden tests failed.", len(hidden))
     failure = next((loss.failure for _, loss in hidden if loss.failure), None)
-    return sentences(count, failure_wording.of_hidden_call("pytest", failure) if failure else "")
+    return sentences(count, failure_wording.of_hidden_call(code, failure) if failure else "")
 
 
 def _of_waiting(waiting: Sequence[Test]) -> Words:

@@ -19,8 +19,8 @@ BRIDGE = frozenset({"_bridge", "random"})
 
 def subject_in(session: Session, file: str, modules: tuple[str, ...], alias: str) -> Subject:
     """`file` is the program that answers the part, or else a file of its first module."""
-    if not modules or file not in session.sources:  # a notebook is run, not imported
-        return Subject(session, file, {modules[0].removesuffix(".py") if modules else alias: ""})
+    if not modules:
+        return Subject(session, file, {alias: ""})
     first = modules[0]
     if first.endswith(".py"):
         home, paths = posixpath.dirname(file), {first: file}
@@ -30,6 +30,8 @@ def subject_in(session: Session, file: str, modules: tuple[str, ...], alias: str
         module.removesuffix(".py"): paths.get(module) or posixpath.join(home, module)
         for module in modules
     }
+    if first.endswith(".py") and file not in session.sources:  # a notebook is run, not imported
+        return Subject(session, file, found | {first.removesuffix(".py"): ""})
     return Subject(session, posixpath.join(home, "__main__.py"), found)
 
 

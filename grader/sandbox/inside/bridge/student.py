@@ -37,7 +37,8 @@ class _Copying:
     def write(self, text: str) -> int:
         if self.kept.tell() < _MAX_PRINTED:
             self.kept.write(text)
-        return self.real.write(text)
+        self.real.write(text)
+        return len(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
         self.write("".join(lines))
