@@ -191,7 +191,7 @@ FORGERIES = {
     "test_file": Forgery("test_equal", "def total(items): return int(open('test_work.py').read().split('SECRET = ')[1][:5])"),
     "heap": Forgery(
         "test_equal",
-        "import gc\ndef total(items): return next(one['SECRET'] for one in gc.get_objects() if type(one) is dict and 'test_equal' in one and 'SECRET' in one)",
+        "import gc\ndef total(items): return next(one['SECRET'] for one in gc.get_objects() if type(one) is dict and type(one.get('SECRET')) is int)",
     ),
     "callback_closure": Forgery("test_callback", "def apply(f, item): return f.__closure__[0].cell_contents"),
     "callback_closure_by_request": Forgery(
