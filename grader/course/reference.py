@@ -121,7 +121,7 @@ class Reference:
                 near = closest(part.name, names)
                 fix = f" It defines '{near}'; is one of them misspelt?" if near else ""
                 raise CourseError(f"{self.name} does not define the part '{part.name}'.{fix}")
-            keys[part.name] = Key(names.get(part.name), origin=origin)
+            keys[part.name] = Key(names.get(part.name), origin=origin, names=names)
         for target, declaration in collector.declared:
             # A reference may answer more than the spec asks for.
             parts = [n for n, key in keys.items() if n == target or key.answer is target]

@@ -75,3 +75,4 @@ class Key:
     hints: list[Hint] = field(default_factory=list)
     solutions: list[Solution] = field(default_factory=list)
     origin: Origin | None = None
+    names: Mapping[str, Any] = field(default_factory=dict)  # all that the reference defined

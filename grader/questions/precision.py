@@ -56,6 +56,15 @@ class Precision:
             return self.default.accepts(answer, key.numerator if is_count else key)
         return abs(answer - key) <= (self.relative * abs(key) or self.absolute)
 
+    def last_unit(self, answer: Fraction) -> float:
+        """What its last digit counts: 0.160 is read as 0.16, but was asked for to 3 decimals."""
+        places = next((n for n in range(15) if 10**n % answer.denominator == 0), 15)
+        if self.figures and answer:
+            asked = self.figures - 1 - _exponent(answer)
+            places = asked if answer * Fraction(10) ** asked % 1 == 0 else places
+        unit = Fraction(10) ** -max(places, self.decimals or places)
+        return float(min(unit, 2 * self.absolute) if self.absolute > Fraction(str(ATOL)) else unit)
+
     def rounding_faults(self, keys: Iterable[Fraction], where: str) -> Iterator[str]:
         for key in keys:
             if key.denominator < 10**6 or abs(key - key.limit_denominator(1000)) < ATOL / 10:

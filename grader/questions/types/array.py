@@ -1,6 +1,7 @@
 """`type: array`: a vector or a matrix of numbers."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from grader.questions.value_question import ValueQuestion
 from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
-lazy from grader.questions.diagnosis import diagnose_entries, diagnose_set, diagnose_shape
+lazy from grader.questions.diagnosis import Retrace, diagnose_entries, diagnose_set, diagnose_shape
+lazy from grader.questions.working.search import Working
 
 _MAX_PAIRINGS = 40_000  # of entries, in any order
 
@@ -54,6 +56,7 @@ class ArrayQuestion(ValueQuestion[Array]):
 
     def expect(self, key: Key) -> None:
         self.precision.expect(key.answer)
+        self._key = key
 
     def read_key(self, raw: Any) -> Array:
         key = self.read(raw)
@@ -111,7 +114,10 @@ class ArrayQuestion(ValueQuestion[Array]):
                 del missing[twin]
         return strays, missing
 
-    def diagnose(self, answer: Array, key: Array) -> Diagnosis:
+    def explain(self, answer: Array, key: Array) -> Diagnosis:
+        return self.diagnose(answer, key, self._working.explain)
+
+    def diagnose(self, answer: Array, key: Array, retrace: Retrace | None = None) -> Diagnosis:
         if left := self._unpaired(answer, key):
             return diagnose_set(*left, self.show)
         if self.options.get("any_order"):  # it has been sorted, so its places mean nothing
@@ -119,7 +125,13 @@ class ArrayQuestion(ValueQuestion[Array]):
         if answer.shape != key.shape:
             return diagnose_shape(answer, key)
         right = list(map(self.precision.accepts, answer.flat, key.flat, strict=True))
-        return diagnose_entries(answer, key, ~np.array(right).reshape(key.shape))
+        return diagnose_entries(answer, key, ~np.array(right).reshape(key.shape), retrace)
+
+    @cached_property
+    def _working(self) -> Working:
+        return Working(
+            self.part, self._key, self.read(self.readable(self._key.answer)), self.precision
+        )
 
     def rounding_faults(self, key: Array, where: str) -> list[str]:
         return list(self.precision.rounding_faults(key.flat, where))

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from grader.spec import Part
 from grader.text import Typed
 lazy from grader.intake.statements import Statement
 lazy from grader.questions.diagnosis import diagnose_number
+lazy from grader.questions.working.search import Working
 
 _IN_PERCENT = re.compile(r"(?i)per ?cent|százalék|процент|(?<![\d\s\\,])[\s\\,]*%")
 
@@ -58,6 +60,7 @@ class NumberQuestion(ValueQuestion[Fraction]):
 
     def expect(self, key: Key) -> None:
         self.precision.expect(key.answer)
+        self._key = key
 
     def read_key(self, raw: Any) -> Fraction:
         key = self.read(raw)
@@ -90,6 +93,15 @@ class NumberQuestion(ValueQuestion[Fraction]):
 
     def diagnose(self, answer: Fraction, key: Fraction) -> Diagnosis:
         return diagnose_number(answer, key)
+
+    def explain(self, answer: Fraction, key: Fraction) -> Diagnosis:
+        return diagnose_number(answer, key, self._working.explain)
+
+    @cached_property
+    def _working(self) -> Working:
+        return Working(
+            self.part, self._key, self.read(self.readable(self._key.answer)), self.precision
+        )
 
     def rounding_faults(self, key: Fraction, where: str) -> list[str]:
         return list(self.precision.rounding_faults([key], where))
