@@ -44,7 +44,8 @@ SLIPS = {
     "dropped": (PROOF.format("a^2+2ab+b^2-(a-b)^2 = a^2+b^2-(a-b)^2"), "squares", "term is missing", "divide"),
     "floor": ("def mean(xs): return sum(xs) // len(xs)", "mean", "remainder", "more digits"),
     "longer": ("def evens(xs): return [x for x in xs if x % 2 == 0] or [3]", "evens", "one item too many", "shape"),
-    "opposite": ("pair = [-2, 3]", "pair", "sign", "2 of 2"),
+    "three": ("pair = [2, -3, 0]", "pair", "2 numbers are needed, and you have 3.", "shape"),
+    "opposite": ("pair = [-2, 3]", "pair", "sign", "entry is right"),
 }  # fmt: skip
 
 

@@ -53,7 +53,7 @@ def test_it_says_how_each_answer_was_read_and_what_is_blank(homework):
         "failed  f4_forward returns an array of shape (4, 2)",
         "expected: [[",
         "read    f5_make_data: runs on",
-        "failed  bump_edges: The answer has shape (3,), but (2,) is needed.",
+        "failed  bump_edges: 2 numbers are needed, and you have 3.",
         "failed  M_cells:",
         "failed  f1_z:",
         "passed  collapse_matrix: every step holds",

@@ -70,8 +70,16 @@ class ArrayQuestion(ValueQuestion[Array]):
         return _show(answer.tolist())
 
     def check(self, answer: Array) -> Judgement | None:
-        if self.shape in (None, answer.shape):
+        if self.shape is None or self.shape == answer.shape:
             return None
+        if len(self.shape) == answer.ndim == 1:
+            counts = plural(
+                "{n} number is needed, and you have {count}.",
+                "{n} numbers are needed, and you have {count}.",
+                self.shape[0],
+                count=answer.size,
+            )
+            return Judgement(0, counts)
         return Judgement(
             0,
             Message(
@@ -88,7 +96,7 @@ class ArrayQuestion(ValueQuestion[Array]):
         if answer.shape == key.shape and (left := self._unpaired(answer, key)) and not left[0]:
             return RIGHT
         return self.check(answer) or Judgement(
-            0, sentences(Message("Not every entry is right."), self.precision.rule)
+            0, sentences(Message("The answer is not right."), self.precision.rule)
         )
 
     def _accepts(self, answer: Array, key: Array) -> bool:
