@@ -11,6 +11,7 @@ SETTLED: dict[str, Message | None] = {
     "A member of staff must decide one requirement: {name}.": None,
     "Points that are lost this way wait for a member of staff.": None,
     "Your files disagree, so staff will look at it.": None,
+    "The tests could not judge all of this code, so staff will look at it.": None,
     "The answer may be in {files}, so staff will look at it.": None,
     "{file} may have a later answer, so staff will look at it.": None,
     "The grader could not judge this answer. That is not your fault; staff will see to it.": None,
