@@ -7,7 +7,7 @@ import contextlib
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,8 +120,8 @@ class Diagnoses:
         if len({_packed(one) for one in calls if one.found}) < 3:
             return ""
         for position, name in enumerate(self.parameters):
-            for (factor, words), power in product(_factors_of(position, name), (1, -1)):
-                if all(_is_scaled(one, factor, power) for one in calls):
+            for factor, words in _factors_of(position, name):
+                if any(all(_is_scaled(one, factor, power) for one in calls) for power in (1, -1)):
                     return words
         return ""
 
