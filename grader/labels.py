@@ -54,11 +54,17 @@ def has_unknown(side: str) -> bool:
     return bool(_LETTER.search(_OF_WORKING.sub("", side)))
 
 
-def unlabelled_sides(working: str) -> list[str]:
-    """The sides of the last equation in what precedes an answer, unless one is a label."""
+def last_chain(working: str) -> list[str]:
+    """The sides of the last equation in what precedes an answer."""
     outer = _outer(working, "\0")
     start = max((found.end() for found in _NEW_STATEMENT.finditer(outer)), default=0)
     signs = re.finditer(r":?[=≈≃≅≐~]++", outer[start:])
     cuts = [start, *(start + at for sign in signs for at in sign.span()), len(working)]
     sides = [working[a:b].strip() for a, b in zip(cuts[::2], cuts[1::2], strict=True)]
-    return [] if any(map(is_label, sides)) else [side for side in sides if side]
+    return [side for side in sides if side]
+
+
+def unlabelled_sides(working: str) -> list[str]:
+    """The same, unless one is a label."""
+    sides = last_chain(working)
+    return [] if any(map(is_label, sides)) else sides

@@ -7,7 +7,13 @@ from typing import Any
 
 from grader.algebra.definitions import NAME
 from grader.algebra.equality import Comparer
-from grader.algebra.errors import AlgebraError, AmbiguousError, TooLargeError
+from grader.algebra.errors import (
+    AlgebraError,
+    AmbiguousError,
+    TooLargeError,
+    UnknownNameError,
+    UnknownWordError,
+)
 from grader.algebra.forms import functions_used, named_form
 from grader.algebra.grammar import Excerpt
 from grader.algebra.memo import Memo
@@ -17,11 +23,13 @@ from grader.algebra.source import Source
 from grader.algebra.symbols import Declarations, Symbols
 from grader.algebra.words import as_refusal, spells_names
 from grader.messages import Message, Words, sentences
-lazy from grader.labels import unlabelled_sides
+lazy from grader.labels import is_label, last_chain, unlabelled_sides
 
 _COMMENT = re.compile(r"#.*")
 _EQUALS = re.compile(r"_\{[^{}]*\}|(?:Σ|sum)_?\(?\w=|(:?==?)")
 _LEFT_SIDE = re.compile(rf"{NAME}(?:\([\w, ]*\))?")
+_WORD = re.compile(r"[^\W\d_]+")
+_MAX_SIDES = 10  # of working, nearest to the answer
 _UNJOINED_LINES = re.compile(r"[\w)\]}] *\n\s*[\w(\[{\\]")
 
 _COMPARED = Memo[Any](30_000)
@@ -60,16 +68,50 @@ class Expressions:
             reading = Reader(self.symbols).read(Excerpt(text, start, end, vocabulary))
             if start and end == len(text):
                 self._refuse_equation(text[:start], reading)
+                self._refuse_false_working(text[:start], reading)
             return reading
         except AlgebraError as error:
-            raise source.place(as_refusal(error, text, vocabulary)) from None
+            refusal = as_refusal(self._doubted(error, text), text, vocabulary)
+            raise source.place(refusal) from None
+
+    def _doubted(self, error: AlgebraError, text: str) -> AlgebraError:
+        """Beside known names or a number, an unknown one may be a unit, or the C of an integral."""
+        if type(error) is not UnknownNameError:
+            return error
+        words = _WORD.findall(text.rpartition("=")[2])
+        is_added = text[: error.at].endswith((" ", "+", "[")) and re.search(r"\d", text[: error.at])
+        if is_added or any(spells_names(self.symbols.vocabulary, word) for word in words):
+            return UnknownWordError(error.reason, error.at)
+        return error
+
+    def _read_side(self, side: str) -> Reading:
+        excerpt = Excerpt(side, 0, len(side), self.symbols.vocabulary_for(side))
+        return Reader(self.symbols).read(excerpt)
+
+    def _refuse_false_working(self, working: str, answer: Reading) -> None:
+        """`x = 2x + 3` and `y = 2x = 2x + 3`. A side with other names may define or substitute."""
+        if working.endswith(":="):
+            return
+        for side in last_chain(working)[-_MAX_SIDES:]:
+            try:
+                reading = self._read_side(side)
+                names = set(reading.node.symbols())
+                # A label may also read as a constant, or as a variable in the other case.
+                if is_label(side) and not (names and spells_names(self.symbols.vocabulary, side)):
+                    continue
+                if names - set(answer.node.symbols()) or self.equal(answer, reading) is not False:
+                    continue
+            except AlgebraError:
+                continue
+            raise AmbiguousError(
+                Message("This is an equation, not an expression."), len(working) - 1
+            )
 
     def _refuse_equation(self, working: str, answer: Reading) -> None:
         """Before the answer may stand its name, or another form of it, but not `2y =`."""
         for side in unlabelled_sides(working)[:1]:
             with suppress(AlgebraError):
-                excerpt = Excerpt(side, 0, len(side), self.symbols.vocabulary_for(side))
-                if self.shown_equal(Reader(self.symbols).read(excerpt), answer):
+                if self.shown_equal(self._read_side(side), answer):
                     return
             raise AmbiguousError(
                 Message("This is an equation, not an expression."), len(working) - 1

@@ -11,7 +11,7 @@ from grader.messages import Message, sentences, words_of
 from grader.questions.answers import Answer
 from grader.questions.base import RIGHT, Ambiguous, Diagnosis, Judgement, Key, Unreadable
 from grader.questions.data_forms import as_sent
-from grader.questions.interface import Audit, Bound, Finding, Judge, TellingKey
+from grader.questions.interface import Audit, Bound, Finding, Judge, Public, TellingKey
 from grader.questions.reading.doubts import second_reading
 from grader.questions.rules import judge_by_rules
 from grader.questions.value_reader import ValueReader
@@ -54,6 +54,9 @@ class ValueJudge(Judge):
         return self.question.read(
             self.question.readable(as_sent(value() if is_function else value))
         )
+
+    def public(self) -> Public:
+        return {**super().public(), "wording": self.question.wording}
 
     def shown_key(self) -> str:
         return "" if self.key.rules else self.question.show(self.answer)

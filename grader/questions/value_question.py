@@ -22,12 +22,6 @@ class ValueQuestion[Read](ValueReader[Read]):
 
     LAYOUT = Layout.PLAIN
 
-    @property
-    def wording(self) -> str:
-        """The prompt, in all its languages."""
-        prompt = self.part.prompt
-        return prompt if isinstance(prompt, str) else "\n".join(prompt.values())
-
     def judge(self, key: Key) -> ValueJudge:
         return ValueJudge(self, key)
 
@@ -44,6 +38,7 @@ class ValueQuestion[Read](ValueReader[Read]):
         return f"{remark}\n{self.part.name}: {'|' if self.LAYOUT is Layout.TEXT else ''}"
 
     def self_check(self, public: Public) -> ValueJudge:
+        self.wording = str(public.get("wording", ""))
         return ValueJudge(self, key=None)
 
     def success(self, public: Public, result: PartResult) -> Success:

@@ -1,6 +1,7 @@
 """How a type of value is read and compared."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Any, ClassVar
 
 from grader.questions.base import Diagnosis, Judgement, Key
@@ -14,6 +15,12 @@ _BLANKS = {"", "...", "…", "?", "??", "???", "~", "null", "todo", "[]", "{}"}
 class ValueReader[Read](Question):
     # With few possible answers, a match with a classmate's key says nothing.
     HAS_FEW_ANSWERS: ClassVar[bool] = False
+
+    @cached_property
+    def wording(self) -> str:
+        """The prompt, in all its languages. It may settle how an answer is read."""
+        prompt = self.part.prompt
+        return prompt if isinstance(prompt, str) else "\n".join(prompt.values())
 
     def is_blank(self, raw: Any) -> bool:
         if isinstance(raw, str):

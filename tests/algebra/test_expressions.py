@@ -174,7 +174,7 @@ def test_an_error_points_at_its_character(text, message):
     with pytest.raises(AlgebraError) as caught:
         VARIABLES.read(text)
     assert str(caught.value).startswith(message)
-    assert not isinstance(caught.value, AmbiguousError)
+    assert isinstance(caught.value, AmbiguousError) == (text in ("x² − z", "x3"))
 
 
 @pytest.mark.parametrize(

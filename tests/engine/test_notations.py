@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.courses import grade, make_course
+import grader
+from tests.courses import grade, make_course, write
+from tests.student.conftest import released
 
 SPEC = """
     title: Notations
@@ -74,6 +76,12 @@ SPEC = """
       - {name: limit, type: value, points: 1}
       - {name: cost, type: value, points: 1}
       - {name: day, type: value, points: 1}
+      - {name: sorting, type: value, points: 1}
+      - {name: bits, type: value, points: 1}
+      - {name: pull, type: value, points: 1}
+      - {name: clock, type: value, points: 1}
+      - {name: charge, type: number, significant_figures: 3, points: 1}
+      - {name: fall, type: expression, variables: [g, t, m], points: 1}
 """
 REFERENCE = """
     from datetime import date
@@ -102,6 +110,8 @@ REFERENCE = """
     mistake("gene", "aa", hint="One allele is dominant.")
     union, converges, order, match = "(0, 1) U (2, 3)", "no", ["B", "A", "C"], {"a": 2, "b": 1}
     shape, limit, cost, day = (32, 10), inf, "O(n)", date(2024, 3, 15)
+    sorting, bits, pull, clock = "O(n log n)", "0101", "m/s^2", "14:05"
+    charge, fall = 4.81e-19, "g*t^2/2"
 """
 
 # Each line is a part, a verdict and answers.
@@ -281,6 +291,38 @@ squares correct | (a+b)^2-(a-b)^2 = 2ab + 2ab = 4ab = RHS | LHS = (a+b)^2-(a-b)^
 squares correct | (a+b)^2 = a^2+2ab+b^2; (a-b)^2 = a^2-2ab+b^2; subtracting, (a+b)^2-(a-b)^2 = 4ab
 squares review | (a+b)+(a-b) = 2a; (a+b)-(a-b) = 2b; (a+b)^2-(a-b)^2 = 4ab
 squares wrong | (a+b)^2 = (b+a)^2; 1 + 1 = 2; (a+b)^2-(a-b)^2 = 4ab | (a+b)^2 = a^2+b^2; (a+b)^2-(a-b)^2 = 4ab
+line review | x = 2x+3 | y = x = 2x+3 | y = 2x = 2x+3 | y = 5 = 2x+3
+line correct | x := 2x+3 | X = 2x+3 | f(x) = 2x+3 | x' = 2x+3 | x_1 = 2x+3 | e = 2x+3
+line review | 2x + 3 + C | C + 2x + 3 | 2x+3+c | 2x + 3 + C_1 | 2x + 3 + const | 2x+3 m | (2x+3) [s] | 2x+3 м | 2x+3 Ω
+speed review | sqrt(2gh) m/s | sqrt(2gh) (m/s) | \sqrt{2gh}\,\mathrm{m/s} | sqrt(2gh), m/s | sqrt(2gh) J | sqrt(2gh) °C
+fall correct | m = g t^2/2 | s = m g t^2/(2m) = g t^2/2
+fall review | 0.5 g t^2 m | 0.5 g t^2 (m) | g*t^2:2 | g*t2/2
+fall wrong | g t^2 m
+ohms review | R = 5 = 4 | 2 + 3 = 4 | R = 5 = 2 + 2 = 4 | 5 = 4 = R | 2R = 4 = x | R = 4.9 = 4
+ohms correct | 2 + 3 = 5 => R = 4 | π = 4 | 8/2 = 4 = R | log(10000) = 4 | 8 sin(30) = 4
+angle correct | arcsin(1/2) = 30 | asin(0.5) = 30° | pi/6 = 30°
+area correct | 3.14*25 = 78.539816
+big correct | 1530 ≈ 1500
+xy review | (1, 3) = (1, 2) | x = 1, y = 5 = 2
+pick correct | Б | б)
+middle review | Г | Д | Б, В | БГ | γ | 2
+middle invalid | Z | 7 | не знаю
+primes review | А, Г
+sorting correct | O(n*log(n)) | \mathcal{O}(n\log n) | О(n log n) | O(n log_2 n)
+sorting review | n log n | nlogn | n*log(n) | Θ(n log n)
+sorting wrong | n | O(n) | O(log n) | n^2 log n
+cost review | n
+bits review | 0b0101 | 0b101 | 0101₂ | 0101_2
+bits wrong | 0b1010 | 1010
+pull correct | м/с² | м/с^2
+pull review | км/с² | м·с^-2 | м/с2
+pull wrong | м/с
+unit review | мВт
+clock correct | 2:05 pm | 2:05PM | 2.05 p.m.
+clock review | 2:05 | du. 2:05 | 14:05:00 | 14h05
+clock wrong | 2:05 am | 2:15 pm | 15:05
+charge review | 4.81*e-19 | 4.81*E-19 | 4,81 · e-19 | 4.81*e^-19 | 4.81*e**-19 | 4.81*10e-19
+charge wrong | 4.81*e-18
 """
 CODED = r"""
 g correct | 9.81+-0.02 | 9.81 ± 0.02 | "9.81 +- 0.02"
@@ -321,3 +363,21 @@ def test_each_notation_gets_its_verdict(graded, kind, table):
         if (got := graded.part(f"{kind}{index}", part))["verdict"] != verdict
     ]
     assert not surprises, "\n".join(map(repr, surprises))
+
+
+def test_the_self_check_fails_nothing_that_grading_accepts(tmp_path):
+    handout = released(make_course(tmp_path / "course", SPEC, REFERENCE), tmp_path / "work")
+    waiting = {}
+    for part, verdict, text in cases(TYPED):
+        if verdict == "correct":
+            waiting.setdefault(part, []).append(text)
+    failed = []
+    while sheet := {part: texts.pop() for part, texts in waiting.items() if texts}:
+        lines = "".join(f"{part}: {text}\n" for part, text in sheet.items())
+        report = grader.check(write(handout, {"answers.yaml": lines.encode()}))
+        failed += [
+            (line.part, sheet[line.part], str(line.message))
+            for line in report.lines
+            if line.part in sheet and line.status not in ("read", "passed")
+        ]
+    assert not failed, "\n".join(map(repr, failed))

@@ -18,6 +18,7 @@ from grader.questions.reading.numbers import (
     EQUALS,
     read_number,
     refuse_equation,
+    refuse_unequal,
     restated,
     sides_of,
 )
@@ -136,6 +137,8 @@ def _read_chain(text: str, shape: Shape | None) -> Array:
                 )
             )
         return array
+    for first, second in zip(earlier.flat, array.flat, strict=True):
+        refuse_unequal(first, second)
     return _to_array(list(map(restated, earlier.flat, array.flat, strict=False))).reshape(
         array.shape
     )

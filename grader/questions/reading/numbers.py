@@ -3,21 +3,23 @@
 import math
 import re
 from fractions import Fraction
+from itertools import pairwise, product
 from typing import Any
 
 from grader.messages import Message
 from grader.questions.base import Ambiguous, Unreadable
-from grader.questions.reading.doubts import doubtful
+from grader.questions.reading.doubts import doubtful, second_reading
 from grader.questions.reading.markup import outline, split_outside_brackets, without_markup
 from grader.questions.reading.numerals import DIGITS, PLAIN_NUMBER, read_numeral, show_number
 from grader.text import shorten
-lazy from grader.labels import has_unknown, unlabelled_sides
+lazy from grader.labels import has_unknown, is_label, last_chain, unlabelled_sides
 
 __all__ = [
     "EQUALS",
     "read_number",
     "read_percentage",
     "refuse_equation",
+    "refuse_unequal",
     "restated",
     "show_number",
     "sides_of",
@@ -26,6 +28,7 @@ __all__ = [
 MAX_LENGTH = 1000
 _MAX_BITS = 4000
 _MAX_UNCERTAINTY = Fraction(1, 4)  # of the value; `3 ± 2` is more likely two roots
+_DRIFT = Fraction(1, 100)  # what rounding on the way may do to a result
 
 EQUALS = re.compile(r"[=≈≃≅≐~]++")
 _ABOUT = re.compile(
@@ -46,6 +49,7 @@ _RANGE = re.compile(rf"({DIGITS})-({DIGITS})")
 _SIMPLE = re.compile(rf"[-+]?{_SCALED}(?:/\d+)?")
 _SEVERAL = re.compile(rf"{_SIMPLE.pattern}(?:[,;] {_SIMPLE.pattern})+")
 _PERCENTAGE = re.compile(rf"((?:[^%]*[=≈~] ?)?)(-?{DIGITS}(?: \d/\d)?) ?%\.?")
+_GIVES_ANGLE = re.compile(r"a(?:rc)?(?:sin|cos|tan|tg|c?tg)|(?:sin|cos|tan|tg)(?:\^|⁻)")
 _FUNCTION_NAME = re.compile(r"(?:log|lg)\d*\Z")
 
 
@@ -128,12 +132,54 @@ def _from_text(typed: str, whole: bool) -> Fraction:
             Message("`{text}` does not give one definite value.", text=shorten(text, 60))
         )
     if working and re.fullmatch(r"[^\W\deπ]", last):  # 5 = x
-        return _from_side(working[0], whole)
+        text = text[: text.rfind(last)].rstrip("=≈≃≅≐~ ")
+        *working, last = sides_of(text)
     number = _from_side(last, whole)
     if working:
-        refuse_equation(text[: text.rfind(last)])
+        refuse_equation(before := text[: text.rfind(last)])
+        _refuse_false_working(before, number, whole)
     earlier = _value_or_none(working[0]) if working else None
     return number if earlier is None else restated(earlier, number, whole)
+
+
+def _refuse_false_working(working: str, number: Fraction, whole: bool) -> None:
+    """`R = 5 = 4` gives two answers."""
+    if _ONE_NAME.fullmatch(working):
+        return
+    values = []
+    for side in last_chain(working):
+        if not is_label(side) and (value := _value_or_none(_bare(side))) is not None:
+            if _GIVES_ANGLE.search(side):
+                value = doubtful(value, value * 180 / Fraction(math.pi))
+            values.append(value)
+    for first, last in pairwise([*values, number]):
+        refuse_unequal(first, last, whole)
+
+
+def refuse_unequal(first: Fraction, last: Fraction, whole: bool = False) -> None:
+    """The two sides of `=` must agree in some reading, apart from rounding."""
+    readings = ((one, second_reading(one) or one) for one in (first, last))
+    if not any(_agree(one, other, whole) for one, other in product(*readings)):
+        raise Ambiguous(
+            Message(
+                "The working sets {first} equal to {last}, so staff must read the answer. "
+                "Give the result alone.",
+                first=shorten(show_number(first), 30),
+                last=shorten(show_number(last), 30),
+            )
+        )
+
+
+def _agree(first: Fraction, last: Fraction, whole: bool) -> bool:
+    gap = abs(first - last)
+    if _is_rounding(last, first) or _is_rounding(first, last):
+        return True
+    if last.denominator == 1:
+        digits = str(last.numerator)
+        unit = 10 ** (len(digits) - len(digits.rstrip("0"))) if last else 1
+        if gap * 2 < unit or (whole and gap < 1):  # 1234 ≈ 1200, and 19.2 ≈ 20 boxes
+            return True
+    return (first.denominator, last.denominator) != (1, 1) and gap <= _DRIFT * abs(first)
 
 
 def _value_or_none(text: str) -> Fraction | None:

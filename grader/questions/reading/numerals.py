@@ -31,7 +31,8 @@ _MIXED = re.compile(
 _SPACED_EXPONENT = re.compile(r"(?<=[\d.]) *[eEеЕ] *(?=[-+]?\d)|(?<=\d) *[EЕ] *([-+]) +(?=\d)")
 # These are sound with Euler's number, yet some write a power of ten so.
 _EULER_OR_TEN = re.compile(
-    rf"([-+]?{DIGITS}) ?[eE](?: ?(?:\^ ?[({{]?|[({{])([-+]?\d{{1,3}})[)}}]?| ?([-+] \d{{1,3}}))"
+    rf"([-+]?{DIGITS}) ?(?:[*×·⋅] ?)?[eE]"
+    r"(?: ?(?:(?:\^|\*\*) ?[({]?|[({])([-+]?\d{1,3})[)}]?| ?([-+] ?\d{1,3}))"
 )
 _TIMES_TEN = re.compile(r"(?<=[\d)]) ?[xXх] ?(?=10.)")
 _MANTISSA = re.compile(r"([-+]?[1-9]),(\d{3} ?(?:[*×·⋅xXх]|\\times|\\cdot) ?10\D.*)")
@@ -41,6 +42,7 @@ _MONEY = re.compile(r"([-+]?) ?(?:([$£])|[€¥₽₹]) ?(.+)|(.+?) ?[$£€¥�
 _DEGREES = re.compile(r"([^a-zA-Z°]+?) ?(?:°|deg|degrees?|fok|градус(?:а|ов)?)")
 _OTHER_CONVENTIONS = [
     (re.compile(r"([*×·xX] ?10)(-\d{1,2}|\d{1,2})\Z"), r"\1^\2"),  # a pasted 10⁻³ loses its raise
+    (re.compile(r"([*×·xX] ?10)[eE]([-+]?\d{1,3})\Z"), r"\1^(\2)"),
     (re.compile(r"(\^|\*\*)(-?\d+/\d+)"), r"\1(\2)"),
     (re.compile(r"\A(-?\d+)·(\d+)\Z"), r"\1.\2"),  # the raised decimal point
     (re.compile(r"\A(-?[\d.]+)⁰\Z"), r"\1"),  # for a degree sign
@@ -88,7 +90,8 @@ def read_numeral(text: str, whole: bool = False) -> Fraction:
     text = _SPACED_EXPONENT.sub(r"e\1", text.removesuffix("...").removesuffix("…"))
     if power := _EULER_OR_TEN.fullmatch(text):
         exponent = (power[2] or power[3]).replace(" ", "")
-        return doubtful(_worked_out(text), read_numeral(f"{power[1]}e{exponent}"))
+        with_euler = _worked_out(text.replace("E", "e"))
+        return doubtful(with_euler, read_numeral(f"{power[1]}e{exponent}"))
     return _with_other_conventions(text)
 
 

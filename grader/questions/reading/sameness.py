@@ -16,6 +16,7 @@ from grader.questions.reading.markup import without_markup
 from grader.questions.reading.numerals import read_numeral
 from grader.text import shorten
 lazy from grader.algebra import AlgebraError, AmbiguousError, Expressions
+lazy from grader.questions.reading import conventions
 lazy from grader.questions.reading.intervals import infinity, read_intervals
 lazy from grader.questions.reading.mentions import mentions_items, mentions_text
 
@@ -171,7 +172,8 @@ def _compare_texts(answer: str, key: str) -> _Finding:
     """Each way to understand the two is tried. What none understands may still be right."""
     if folded(answer) == folded(key):
         return _Finding.UNDECIDED if is_recased(answer, key) else _Finding.SAME
-    for compare in _as_truths, _as_infinities, _as_intervals, _as_formulas:
+    by_convention = _as_times, _as_digits, _as_units, _as_orders
+    for compare in _as_truths, _as_infinities, _as_intervals, *by_convention, _as_formulas:
         if (found := compare(answer, key)) is not None:
             return found
     return _Finding.UNDECIDED if mentions_text(answer, key) else _Finding.DIFFERENT
@@ -205,6 +207,43 @@ def _as_intervals(answer: str, key: str) -> _Finding | None:
         return _Finding.DIFFERENT
     may_be_printed = len(wanted) == 1 and _MAY_BE_PRINTED.fullmatch(key) and "∈" not in answer
     return _Finding.UNDECIDED if may_be_printed else _Finding.SAME
+
+
+def _as_times(answer: str, key: str) -> _Finding | None:
+    wanted, given = conventions.time_in(key), conventions.time_in(answer)
+    if not wanted or not given or not wanted.is_alone:
+        return None
+    if not wanted.seconds & given.seconds:
+        return _Finding.DIFFERENT if given.is_alone else None
+    # Without am or pm, `3:10` may be a ratio or a duration.
+    is_sure = given.is_alone and len(wanted.seconds | given.seconds) == 1
+    return _Finding.SAME if is_sure and (wanted.has_half or given.has_half) else _Finding.UNDECIDED
+
+
+def _as_digits(answer: str, key: str) -> _Finding | None:
+    """The mark of a base may or may not be wanted."""
+    return _Finding.UNDECIDED if conventions.differ_in_base_mark(answer, key) else None
+
+
+def _as_units(answer: str, key: str) -> _Finding | None:
+    given, wanted = map(conventions.with_latin_units, (answer, key))
+    if (given, wanted) == (answer, key):
+        return None
+    found = _compare_texts(given, wanted)
+    if "/" in key:  # a lone letter may be no unit
+        return found
+    return None if found is _Finding.DIFFERENT else _Finding.UNDECIDED
+
+
+def _as_orders(answer: str, key: str) -> _Finding | None:
+    (sign, given), (wanted_sign, wanted) = map(conventions.order_of_growth, (answer, key))
+    if not sign and not wanted_sign:
+        return None
+    found = _Finding.SAME if folded(given) == folded(wanted) else _as_formulas(given, wanted)
+    if found in (None, _Finding.DIFFERENT):
+        return None
+    is_sure = sign == wanted_sign and set(_VARIABLE.findall(given)) <= set(wanted)
+    return found if is_sure else _Finding.UNDECIDED
 
 
 def _as_formulas(answer: str, key: str) -> _Finding | None:

@@ -26,6 +26,8 @@ lazy from grader.questions.reading.numbers import read_number
 Selection = frozenset[str]
 
 _LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABCEHKMOPTXABEZHIKMNOPTX")
+# In a list these go by their place in the alphabet, which their sound or look may contradict.
+_BY_PLACE = re.compile(r"(?i)[абвгдежз]+|[αβγδεζηθ]+")
 _JOINING_WORDS = {"AND", "ÉS", "ES", "И", "OPTION", "OPTIONS", "ANSWER", "VÁLASZ", "ОТВЕТ"}
 _RANGE = re.compile(r"(?<!\w)(\w) ?(?:[-–—…]|\.{2,3}) ?(\w)(?!\w)")
 _TICK = re.compile(
@@ -57,10 +59,6 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         if len(self.ids) < len(self.options["options"]):
             raise ValueError("Two options have names that look alike.")
 
-    def public_options(self) -> dict[str, Any]:
-        # Their wording is on the problem sheet.
-        return super().public_options() | {"options": dict.fromkeys(self.listed(), "")}
-
     def form(self, quote: str = "") -> Words:
         names = ", ".join(f"{quote}{name}{quote}" for name in self.listed())
         if self.multiple:
@@ -79,12 +77,22 @@ class ChoiceQuestion(ValueQuestion[Selection]):
                 Message("Answer with the options' names: {options}.", options=self._names())
             )
         texts = sorted(str(item)[:1000] for item in items)
+        texts = self._in_own_alphabet(texts)
         selection = frozenset(option for text in texts for option in self._named_in(text))
         if not selection:
             raise Unreadable(
                 Message("No option is named. Choose from {options}.", options=self._names())
             )
         return selection
+
+    def _in_own_alphabet(self, texts: list[str]) -> list[str]:
+        """`Б` is B by both place and sound, unless a `В` beside it may be B too."""
+        whole = " ".join(texts)
+        if whole.isascii() or list(self.options["options"])[:2] not in (["A", "B"], ["a", "b"]):
+            return texts
+        if re.search(r"(?i)\bв\b", whole) or any(map(self._worded, texts)):
+            return texts
+        return [re.sub(r"(?i)\bб\b", "B", text) for text in texts]
 
     @cached_property
     def _texts(self) -> list[tuple[str, str]]:
@@ -136,6 +144,8 @@ class ChoiceQuestion(ValueQuestion[Selection]):
         words = re.findall(r"\w+", text)
         try:
             return [option for word in words for option in self._options(word)]
+        except Ambiguous:
+            raise
         except Unreadable:
             has_remark = any(len(word) > 1 and _fold(word) not in self.ids for word in words)
             has_option = any(_fold(word) in self.ids for word in words)
@@ -156,6 +166,14 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             return []
         if len(set(name)) == len(name) and all(letter in self.ids for letter in name):
             return [self.ids[letter] for letter in name]
+        if self._may_be_by_place(word):
+            raise Ambiguous(
+                Message(
+                    "Staff must decide which option `{text}` means. Choose from {options}.",
+                    text=shorten(word, 40),
+                    options=self._names(),
+                )
+            )
         raise Unreadable(
             Message(
                 "`{text}` is not an option. Choose from {options}.",
@@ -163,6 +181,14 @@ class ChoiceQuestion(ValueQuestion[Selection]):
                 options=self._names(),
             )
         )
+
+    def _may_be_by_place(self, word: str) -> bool:
+        """`Г` or `4` for D, and `D` for Г."""
+        if all(option.isascii() for option in self.ids.values()):
+            is_foreign = _BY_PLACE.fullmatch(word)
+        else:
+            is_foreign = re.fullmatch("[A-Za-z]", word)
+        return bool(is_foreign) or word in (str(place + 1) for place in range(len(self.ids)))
 
     def _names(self) -> str:
         return ", ".join(self.ids.values())

@@ -29,6 +29,7 @@ lazy from grader.algebra.constants import value_of
 lazy from grader.questions.diagnosis import diagnose_number
 
 _BARE_FRACTION = re.compile(r"(?:(?<=\^)|(?<=\*\*))-?\d+/\d+(?![\d.])")  # as an exponent
+_UNIT = re.compile(r" [(\[]?(?:[kcm]?[mgsNJWVA]|[CFKLTh])(?:/[msh](?:\^?[23]|[²³])?)?[)\]]?\Z")
 
 SYMBOLS_SCHEMA = {
     "description": "Real scalars, or a mapping from each name to an assumption or a list of sizes.",
@@ -152,6 +153,14 @@ class ExpressionQuestion(ValueQuestion[Formula]):
         if equal:
             return RIGHT
         written = shorten(self.show(answer), 100)
+        if (unit := _UNIT.search(answer.text)) and self._may_equal(
+            answer.text[: unit.start()], key.reading
+        ):
+            reason = Message(
+                "`{text}` may be a unit or a factor, so staff must read the answer.",
+                text=unit[0].strip(),
+            )
+            return Judgement(0, reason, Verdict.REVIEW)
         if self._is_right_with_brackets(answer.text, key.reading):
             reason = Message(
                 "In `{text}`, the `/` may be part of the exponent, so staff must read it.",
@@ -169,10 +178,12 @@ class ExpressionQuestion(ValueQuestion[Formula]):
             f"{text[: found.start()]}({found[0]}){text[found.end() :]}"
             for found in islice(_BARE_FRACTION.finditer(text), 4)
         ]
-        for bracketed in {*each, _BARE_FRACTION.sub(r"(\g<0>)", text)} - {text}:
-            with suppress(AlgebraError):
-                if self.expressions.equal(key, self.expressions.read(bracketed)) is not False:
-                    return True
+        bracketed = {*each, _BARE_FRACTION.sub(r"(\g<0>)", text)} - {text}
+        return any(self._may_equal(one, key) for one in bracketed)
+
+    def _may_equal(self, text: str, key: Reading) -> bool:
+        with suppress(AlgebraError):
+            return self.expressions.equal(key, self.expressions.read(text)) is not False
         return False
 
     def diagnose(self, answer: Formula, key: Formula) -> Diagnosis:

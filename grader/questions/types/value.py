@@ -1,6 +1,6 @@
 """`type: value`: any data, such as a text, a truth value, a table or a form with several fields."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.messages import Message, Words, sentences, words_of
@@ -24,6 +24,14 @@ lazy from grader.intake.statements import Statement
 lazy from grader.questions.data_slips import Pair, find_data_slip, gauge
 
 
+@dataclass(frozen=True)
+class _TextOnly:
+    """In a self-check, an answer that can be read only if the key turns out to be text."""
+
+    text: str
+    fault: Words
+
+
 class DataQuestion(ValueQuestion[Any]):
     OPTIONS = comparison.TABLE_OPTIONS | {
         "tolerance": {"description": "Absolute.", "type": "number", "minimum": 0},
@@ -45,6 +53,7 @@ class DataQuestion(ValueQuestion[Any]):
         # The kind of each piece of the key, never its value, settles whether `007` is text.
         self._like: Any = None
         self._key: Any = None
+        self._has_key = False
         self._libraries: frozenset[str] = frozenset()
 
     def is_blank(self, raw: Any) -> bool:
@@ -61,10 +70,20 @@ class DataQuestion(ValueQuestion[Any]):
         return thawed(sent)  # a table or a tensor is not just its numbers
 
     def read(self, raw: Any) -> Any:
-        return read_data(raw, self._like) if isinstance(raw, Typed) else raw
+        try:
+            return read_data(raw, self._like) if isinstance(raw, Typed) else raw
+        except Unreadable as error:
+            if self._has_key:
+                raise
+            return _TextOnly(raw.strip(), words_of(error))
+
+    def check(self, answer: Any) -> Judgement | None:
+        if not isinstance(answer, _TextOnly):
+            return None
+        return Judgement(1, sentences(Message("It could be read only as text."), answer.fault))
 
     def expect(self, key: Key) -> None:
-        self.is_judged_by_rules = bool(key.rules)
+        self.is_judged_by_rules, self._has_key = bool(key.rules), True
 
     def read_key(self, raw: Any) -> Any:
         if (raw is None or self.is_blank(raw)) and not self.is_judged_by_rules:
@@ -80,9 +99,11 @@ class DataQuestion(ValueQuestion[Any]):
         return raw
 
     def show(self, answer: Any) -> str:
-        return show_data(answer)
+        return show_data(answer.text if isinstance(answer, _TextOnly) else answer)
 
     def for_author(self, answer: Any) -> Any:
+        if isinstance(answer, _TextOnly):
+            return answer.text
         return for_author(from_written(answer, self._key), self._libraries)
 
     def is_settled_by(self, answer: Any, wrong: Any) -> bool:
