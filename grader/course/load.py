@@ -78,6 +78,20 @@ def part_names(course: Course, exercise: str) -> list[str]:
         raise CourseError(f"exercises/{exercise}.yaml does not name its parts.") from None
 
 
+def answer_names(course: Course, exercise: str) -> list[str]:
+    """What a submission has of each part: its name; or its first module, written as `bank/`."""
+    spec = Document(course.root, f"exercises/{exercise}.yaml").data
+    try:
+        return [
+            f"{str(modules[0]).removesuffix('.py')}/"
+            if (modules := part.get("modules"))
+            else str(part["name"])
+            for part in spec["parts"]
+        ]
+    except TypeError, LookupError, AttributeError:
+        raise CourseError(f"exercises/{exercise}.yaml does not name its parts.") from None
+
+
 def _check_libraries(document: Document, path: list[str], settings: Mapping[str, Any]) -> None:
     for index, library in enumerate(settings.get("libraries", ())):
         where: list[str | int] = [*path, "libraries", index]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grader.course.load import part_names
+from grader.course.load import answer_names
 from grader.errors import CourseError, GraderError
 from grader.gradebook.assignments import best_score, present_name
 from grader.gradebook.attempts import all_attempts, current
@@ -68,6 +68,7 @@ def _read(work: Work, db: Database) -> _Evidence:
     words = {
         word for text in texts.values() for word in re.findall(r"\w+", text.replace(r"\n", " "))
     }
+    words |= {f"{step.removesuffix('.py')}/" for name in texts for step in name.split("/")}
     said = read_manifest(files).get("assignment", "")
     names = {letters(student_id(name.rpartition("/")[2])) for name in texts}
     return _Evidence(said and present_name(db, said), names, words)
@@ -78,7 +79,7 @@ def _parts_by_assignment(course: Course) -> dict[str, set[str]]:
     by_exercise: dict[str, list[str]] = {}
     for exercise in {one for own in course.assignments.values() for one in own["exercises"]}:
         with suppress(CourseError):
-            by_exercise[exercise] = part_names(course, exercise)
+            by_exercise[exercise] = answer_names(course, exercise)
     found = {
         name: {part for exercise in own["exercises"] for part in by_exercise.get(exercise, ())}
         for name, own in course.assignments.items()

@@ -47,6 +47,15 @@ def test_a_folder_is_graded_with_no_edit(tmp_path):
     assert graded.verdicts("bob") == {"greet": "missing", "scores": "partial"}
 
 
+def test_a_class_is_recognised_by_its_modules(tmp_path):
+    course = make_course(tmp_path / "course")
+    source = {"hello.py": SOURCE["greet.py"]}
+    source["test_all.py"] = SOURCE["greet_test.py"].replace("import greet", "import hello as greet")
+    assert run("import", write(tmp_path / "week", source), cwd=course).returncode == 0
+    graded = grade(course, {"ann/hello.py": SOURCE["greet.py"]})
+    assert graded.verdicts("ann") == {"all": "correct"}
+
+
 @pytest.mark.parametrize(
     "config",
     [

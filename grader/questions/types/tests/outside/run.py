@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
-import numpy as np
+import numpy.random  # NumPy would load it at first use, and so in every fork
 import pytest
 
 from grader import authoring
@@ -56,7 +56,7 @@ class Run:
         self.fault = None
         self.end.begin_test()
         random.seed(self.order.seed)
-        np.random.seed(self.order.seed % 2**32)
+        numpy.random.seed(self.order.seed % 2**32)
         self._allow_idling(_IDLE_FACTOR * self.order.seconds)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, self.order.seconds)
