@@ -163,6 +163,7 @@ _PASSES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
     ),
     (re.compile(r"\\(?<!\\\\)(?=[=&])"), lambda _: " "),  # what such a string leaves of `\\`
     (_REPEATING, _repeating),
+    (re.compile(r"(?:PI|Pi|pi)\(\)"), lambda _: "π"),  # as in a spreadsheet
     (re.compile(r"\^ ?(?:\\circ|∘|°|\{ ?(?:\\circ|∘|°) ?\})"), lambda _: "°"),
     (re.compile(r",\\!(?<=\d,\\!)(?<!\b0,\\!)(?=\d{3}(?!\d))"), lambda _: ""),  # 1,\!000
     (re.compile(r"\\!"), lambda _: ""),

@@ -304,7 +304,11 @@ angle correct | arcsin(1/2) = 30 | asin(0.5) = 30° | pi/6 = 30°
 area correct | 3.14*25 = 78.539816
 big correct | 1530 ≈ 1500
 xy review | (1, 3) = (1, 2) | x = 1, y = 5 = 2
-pick correct | Б | б)
+pick correct | Б | б) | В | [x] B
+primes review | А, В
+middle correct | В
+g review | +-9.81
+radians correct | PI()/6
 middle review | Г | Д | Б, В | БГ | γ | 2
 middle invalid | Z | 7 | не знаю
 primes review | А, Г

@@ -1,4 +1,4 @@
-"""Numbers with a likely reading and a second one.
+"""Numbers and choices with a likely reading and a second one.
 
 The likely reading is graded. Where it loses points that the second would earn, a person decides.
 """
@@ -17,6 +17,10 @@ class DoubtfulFloat(float):
     second: float | None = None
 
 
+class DoubtfulSet(frozenset[str]):
+    second: frozenset[str] | None = None
+
+
 def doubtful(likely: Fraction, second: Fraction) -> Fraction:
     if likely == second:
         return likely
@@ -27,7 +31,7 @@ def doubtful(likely: Fraction, second: Fraction) -> Fraction:
 
 def second_reading(answer: Any) -> Any:
     """The answer with each doubtful number read the other way, or None if it has none."""
-    if isinstance(answer, DoubtfulFraction | DoubtfulFloat):
+    if isinstance(answer, DoubtfulFraction | DoubtfulFloat | DoubtfulSet):
         return answer.second
     if isinstance(answer, np.ndarray) and answer.dtype == object:
         other = second_reading(answer.tolist())

@@ -210,7 +210,7 @@ def _from_side(text: str, whole: bool) -> Fraction:
     text = _BRACKETED_ERROR.sub(r" \1", _TWO_SIDED_ERROR.sub(r" ± \1", text))
     if uncertain := _UNCERTAIN.fullmatch(text):
         return _central_value(uncertain)
-    if re.search(r"[±∓]|\+/-|\d ?(?:\+-|-\+) ?[.\d]", text):
+    if re.search(r"[±∓]|\+/-|(?:\A|\d) ?(?:\+-|-\+) ?[.\d]", text):
         raise Ambiguous(
             Message("`{text}` does not give one definite value.", text=shorten(text, 60))
         )

@@ -15,6 +15,7 @@ from grader.questions.base import (
     Judgement,
     Unreadable,
 )
+from grader.questions.reading.doubts import DoubtfulSet
 from grader.questions.reading.markup import without_markup
 from grader.questions.reading.sameness import folded, is_recased
 from grader.questions.value_question import ValueQuestion
@@ -34,6 +35,7 @@ _TICK = re.compile(
     r"(?i)(?<!\w)(\w++)[\"']? ?[:=] ?(?:(true|yes|igaz|igen|да)|false|no|hamis|nem|нет)\b"
 )
 _NAME_AND_TEXT = re.compile(r"(?s)\(?(\w+)(?:[).:]| [-–—=]| (?=\())? *(.+)")
+_CHECKBOX = re.compile(r"(?i)\A(?:- )?\[x\] (?=\w+\Z)")
 _HEDGE = re.compile(r"(?i)\b(?:or|vagy|или)\b")
 
 
@@ -83,7 +85,19 @@ class ChoiceQuestion(ValueQuestion[Selection]):
             raise Unreadable(
                 Message("No option is named. Choose from {options}.", options=self._names())
             )
-        return selection
+        return self._with_place(selection, " ".join(texts))
+
+    def _with_place(self, selection: Selection, text: str) -> Selection:
+        """The Cyrillic `В` looks like the Latin `B`, but comes third in its alphabet."""
+        names = list(self.ids.values())
+        if (alike := self.ids.get("B")) not in selection or len(names) < 3:
+            return selection
+        is_latin = alike in ("B", "b")
+        if not re.search(r"(?i)\b[а-е]*в[а-е]*\b" if is_latin else r"(?i)\bb\b", text):
+            return selection
+        doubtful = DoubtfulSet(selection)
+        doubtful.second = selection - {alike} | {names[2 if is_latin else 1]}
+        return doubtful
 
     def _in_own_alphabet(self, texts: list[str]) -> list[str]:
         """`Б` is B by both place and sound, unless a `В` beside it may be B too."""
@@ -132,6 +146,7 @@ class ChoiceQuestion(ValueQuestion[Selection]):
                     return list(filter(None, quoted))
         # `A: true, B: false` ticks A.
         text = _TICK.sub(lambda tick: tick[1] if tick[2] else "", without_markup(typed))
+        text = _CHECKBOX.sub("", text) if "X" not in self.ids else text
         order = list(self.ids)
         for ends in _RANGE.findall(text):
             first, last = map(_fold, ends)
