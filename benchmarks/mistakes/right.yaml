@@ -1,139 +1,143 @@
-# Model-written; no real students.
-- part: moving_average
+# Model-written.
+- part: derivative
+  answer: "(2*x - 3*x^2)*exp(-3*x)"
+- part: area_under
+  answer: "sin(2*t)/4 - t*cos(2*t)/2"
+- part: quotient
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2x^2 + 4x*h + 2h^2 - 3x - 3h - 2x^2 + 3x)/h = (4x*h + 2h^2 - 3h)/h = 4x + 2h - 3"
+- part: decreasing
+  answer: "(-1, 3)"
+- part: water_mass
+  answer: "24.5"
+- part: gas_pressure
+  answer: "214.9"
+- part: base_ph
+  answer: "11.95"
+- part: balance
+  answer: "[2, 7, 4, 6]"
+- part: ammonia_shape
+  answer: "trigonal pyramidal"
+- part: source_current
+  answer: "42.6"
+- part: cap_voltage
+  answer: "7.36"
+- part: parallel_facts
+  answer: "[a, c, e]"
+- part: load_power
+  answer: "V^2*R/(R + r)^2"
+- part: savings
+  answer: "3332.48"
+- part: elasticity
+  answer: "-1.59"
+- part: equilibrium
+  answer: "[16.2, 55.2]"
+- part: ceiling
+  answer: "b"
+- part: monopoly_q
+  answer: "(a - c)/(2*b)"
+- part: third_side
+  answer: "7.68"
+- part: can_area
+  answer: "pi*d^2/2 + pi*d*h"
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 6x + 9 + y^2 + 2y + 1 - (x^2 + 2x + 1 + y^2 - 4y + 4) = -8x + 6y + 5"
+- part: determinant
+  answer: "91"
+- part: inverse
+  answer: "[[0.6, -0.7], [-0.2, 0.4]]"
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = (x^T*A^T - b^T)*(A*x - b) = x^T*A^T*A*x - x^T*A^T*b - b^T*A*x + b^T*b = x^T*A^T*A*x - 2*b^T*A*x + b^T*b"
+- part: hidden_layer
+  answer: "[0, 4, 7.5]"
+- part: overfitting
+  answer: "[a, c, e]"
+- part: softmax
   answer: |
     import numpy as np
 
+    def softmax(Z):
+        exps = np.exp(Z - Z.max(axis=1, keepdims=True))
+        return exps / exps.sum(axis=1, keepdims=True)
+- part: gradient_step
+  answer: |
+    import numpy as np
 
-    def moving_average(x, k):
-        return np.convolve(x, np.ones(k), mode="valid") / k
+    def gradient_step(w, X, y, lr):
+        return w - lr * 2 * X.T @ (X @ w - y) / len(y)
 - part: standardize
   answer: |
     import numpy as np
 
-
-    def standardize(data):
-        spread = data.std(axis=0)
-        return (data - data.mean(axis=0)) / np.where(spread == 0, 1, spread)
-- part: trapezoid
+    def standardize(X):
+        std = X.std(axis=0)
+        return (X - X.mean(axis=0)) / np.where(std == 0, 1, std)
+- part: moving_average
   answer: |
     import numpy as np
 
-
-    def trapezoid(x, y):
-        return float(np.sum(np.diff(x) * (y[1:] + y[:-1]) / 2))
-- part: immutable
-  answer: '[b, c, f]'
-- part: sliced
-  answer: '[4, 16, 36]'
-- part: tally
-  answer: '{''b'': 0, ''a'': 9, ''n'': 6}'
-- part: is_leap
+    def moving_average(x, k):
+        return np.convolve(x, np.ones(k) / k, mode="valid")
+- part: distances
   answer: |
-    def is_leap(year):
-        return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
-- part: count_words
-  answer: |
-    from collections import Counter
+    import numpy as np
 
-
-    def count_words(text):
-        return dict(Counter(word.strip(".,!?") for word in text.lower().split()))
-- part: second_largest
+    def distances(A, B):
+        return np.linalg.norm(A[:, None] - B[None], axis=2)
+- part: posterior
+  answer: "0.162"
+- part: two_sixes
+  answer: "0.395"
+- part: heads_pmf
+  answer: "[0.343, 0.441, 0.189, 0.027]"
+- part: independent_facts
+  answer: "[b, d, e]"
+- part: odd_sums
+  answer: "[3, 5, 7, 9, 11]"
+- part: word_counts
   answer: |
-    def second_largest(numbers):
-        distinct = sorted(set(numbers))
-        return distinct[-2] if len(distinct) > 1 else None
-- part: run_lengths
+    def word_counts(text):
+        counts = {}
+        for token in text.lower().split():
+            if word := token.strip(".,!?"):
+                counts[word] = counts.get(word, 0) + 1
+        return counts
+- part: caesar
+  answer: |
+    def caesar(text, shift):
+        out = ""
+        for char in text:
+            if char.isascii() and char.isalpha():
+                base = ord("A" if char.isupper() else "a")
+                char = chr((ord(char) - base + shift) % 26 + base)
+            out += char
+        return out
+- part: run_length
   answer: |
     from itertools import groupby
 
-
-    def run_lengths(text):
-        return [(char, len(list(run))) for char, run in groupby(text)]
-- part: area
-  answer: '10.67'
-- part: derivative
-  answer: '2x*sin(3x) + 3x^2*cos(3x)'
-- part: quotient
-  answer: '(-2x^2 - 2x + 6)/(x^2 + 3)^2'
-- part: integral
-  answer: 'x*exp(2x)/2 - exp(2x)/4 + 1/4'
-- part: difference_quotient
+    def run_length(text):
+        return "".join(f"{char}{len(list(run))}" for char, run in groupby(text))
+- part: invert
   answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3x^2 + 6x*h + 3h^2 - 2x - 2h - 3x^2 + 2x)/h
-    = (6x*h + 3h^2 - 2h)/h
-    = 6x + 3h - 2
-- part: factorise
-  answer: '(2x - 1)^2 - (x + 4)^2 = 3x^2 - 12x - 15 = 3(x - 5)(x + 1)'
-- part: decreasing
-  answer: '(-1, 3)'
-- part: balance
-  answer: '6992.01'
-- part: payment
-  answer: '422.73'
-- part: years_needed
-  answer: 'ln(F/P)/ln(1 + r)'
-- part: npv
+    def invert(mapping):
+        out = {}
+        for key in sorted(mapping):
+            out.setdefault(mapping[key], []).append(key)
+        return out
+- part: best_student
   answer: |
-    def npv(rate, flows):
-        return sum(flow / (1 + rate) ** t for t, flow in enumerate(flows))
-- part: f1
-  answer: '0.764'
-- part: new_weights
-  answer: '[1.6, 0.74]'
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        return float(-np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)))
-- part: product
-  answer: '[[4, 7], [-5, 27]]'
-- part: inverse
-  answer: '[[0.6, -0.7], [-0.2, 0.4]]'
-- part: eigenvalues
-  answer: '[5, -1, 2]'
-- part: invertible
-  answer: '[a, b, d]'
-- part: compose
-  answer: 'A*(B*(x - u) + c) = A*(B*x - B*u + c) = (A*B)*x - A*B*u + A*c'
-- part: ball_range
-  answer: '31.0'
-- part: brake_force
-  answer: '7810'
-- part: gas_pressure
-  answer: '161.2'
-- part: top_of_flight
-  answer: 'b'
-- part: launch_speed
-  answer: 'sqrt(k*x^2/m + 2*g*h)'
-- part: sample_sd
-  answer: '4.10'
-- part: p_disease
-  answer: '0.162'
-- part: p_defects
-  answer: '0.456'
-- part: interval95
-  answer: '[49.95, 54.85]'
-- part: p_value
-  answer: 'c'
-- part: median
-  answer: |
-    import statistics
-
-
-    def median(values):
-        return statistics.median(values)
+    def best_student(scores):
+        means = {name: sum(marks) / len(marks) for name, marks in scores.items() if marks}
+        return max(sorted(means), key=means.get, default=None)
 - part: revenue_by_region
   answer: |
-    def revenue_by_region(orders):
-        kept = orders[orders["status"] != "cancelled"]
-        return (kept["price"] * kept["quantity"]).groupby(kept["region"]).sum()
-- part: fill_scores
+    import pandas as pd
+
+    def revenue_by_region(df):
+        return (df["units"] * df["price"]).groupby(df["region"]).sum().sort_values(ascending=False)
+- part: fill_by_group
   answer: |
-    def fill_scores(df):
-        means = df.groupby("section")["score"].transform("mean")
-        return df.assign(score=df["score"].fillna(means))
+    import pandas as pd
+
+    def fill_by_group(df):
+        return df.assign(score=df["score"].fillna(df.groupby("group")["score"].transform("median")))

@@ -1,1471 +1,1391 @@
-# Model-written; no real students.
-- part: ball_range
-  answer: '25.6'
-  slip: Left the calculator in radian mode for sin 70.
-- part: ball_range
-  answer: '18.9'
-  slip: Used sin(theta) instead of sin(2 theta) in the range formula.
-- part: ball_range
-  answer: '15.5'
-  slip: Used the time to the top as the whole flight time.
-- part: ball_range
-  answer: '5.4'
-  slip: Found the maximum height instead of the range.
-- part: ball_range
-  answer: '37.9'
-  slip: Multiplied the flight time by the full speed instead of its horizontal component.
-- part: ball_range
-  answer: '30.9'
-  slip: Rounded the horizontal speed to 14.7 and the time to 2.1 before multiplying.
-- part: ball_range
-  answer: '30.4'
-  slip: Used g = 10 instead of 9.81.
-- part: ball_range
-  answer: '2.1'
-  slip: Stopped after finding the time of flight.
-- part: ball_range
-  answer: '12.8 m'
-  slip: Worked in radian mode and also used only the time to the top.
-- part: brake_force
-  answer: '101000'
-  slip: Did not convert 90 km/h to m/s.
-- part: brake_force
-  answer: '15600 N'
-  slip: Dropped the 2 in v^2 = 2ad.
-- part: brake_force
-  answer: '6.51'
-  slip: Gave the deceleration and never multiplied by the mass.
-- part: brake_force
-  answer: '7.81'
-  slip: Gave the force in kilonewtons.
-- part: brake_force
-  answer: '-7810'
-  slip: Gave the signed force although the magnitude was asked for.
-- part: brake_force
-  answer: '76600'
-  slip: Multiplied the deceleration by the weight instead of the mass.
-- part: brake_force
-  answer: '7800'
-  slip: Rounded the deceleration to 6.5 before multiplying.
-- part: brake_force
-  answer: '1.31e+06'
-  slip: Multiplied by 3.6 instead of dividing when converting the speed.
+# Model-written.
+- part: water_mass
+  answer: "6.13"
+  slip: "Used a 1:1 mole ratio instead of 4 water per propane."
+- part: water_mass
+  answer: "49.0"
+  slip: "Took 8 water per propane because there are 8 hydrogens."
+- part: water_mass
+  answer: "18.4"
+  slip: "Used the coefficient of CO2 (3) instead of that of water."
+- part: water_mass
+  answer: "1.36"
+  slip: "Stopped at the moles of water."
+- part: water_mass
+  answer: "60.0"
+  slip: "Applied the mole ratio directly to the grams."
+- part: water_mass
+  answer: "21.6"
+  slip: "Rounded the moles of propane to 0.3 before going on."
+- part: water_mass
+  answer: "23.1 g"
+  slip: "Counted only one hydrogen in the molar mass of water."
+- part: water_mass
+  answer: "1.53"
+  slip: "Turned the mole ratio upside down."
 - part: gas_pressure
-  answer: '19.2'
-  slip: Used the Celsius temperature in the gas law.
+  answer: "25.6"
+  slip: "Left the temperature in Celsius."
 - part: gas_pressure
-  answer: '161084'
-  slip: Gave pascals instead of kilopascals, with T = 310 K.
+  answer: "2.1"
+  slip: "Used R = 0.08206 and so gave atmospheres."
 - part: gas_pressure
-  answer: '0.161'
-  slip: Kept the volume in litres and then divided by 1000 as if the result were pascals.
+  answer: "214882.3"
+  slip: "Worked in cubic metres and gave pascals instead of kPa."
 - part: gas_pressure
-  answer: '1.59'
-  slip: Used R = 0.0821 and so got atmospheres.
+  answer: "206.6"
+  slip: "Used 25 °C from habit instead of 37 °C."
 - part: gas_pressure
-  answer: '155.9 kPa'
-  slip: Added 273 and 37 as 300.
+  answer: "3790.5"
+  slip: "Multiplied by the volume instead of dividing."
 - part: gas_pressure
-  answer: '19226'
-  slip: Used Celsius and also left the result in pascals.
-- part: sample_sd
-  answer: '3.74'
-  slip: Divided by n instead of n - 1.
-- part: sample_sd
-  answer: '16.80'
-  slip: Gave the variance and forgot the square root.
-- part: sample_sd
-  answer: '3.33'
-  slip: Computed the mean absolute deviation.
-- part: sample_sd
-  answer: '1.83'
-  slip: Took the square root before dividing by n - 1.
-- part: sample_sd
-  answer: '4.02'
-  slip: Squared one deviation of 3 as 6.
-- part: sample_sd
-  answer: '4.28'
-  slip: Left the last value out when typing the data in.
-- part: sample_sd
-  answer: '14'
-  slip: Divided by n and also forgot the square root.
-- part: sample_sd
-  answer: '1.67'
-  slip: Gave the standard error of the mean.
-- part: p_disease
-  answer: '0.95'
-  slip: Confused P(disease | positive) with the sensitivity.
-- part: p_disease
-  answer: '0.019'
-  slip: Gave the joint probability and did not divide by P(positive).
-- part: p_disease
-  answer: '0.021'
-  slip: Used the specificity as the false positive rate.
-- part: p_disease
-  answer: '0.279'
-  slip: Took the false positive rate to be 1 minus the sensitivity.
-- part: p_disease
-  answer: '0.160'
-  slip: Did not weight the false positive rate by the 98% who are healthy.
-- part: p_disease
-  answer: '0.704'
-  slip: Wrote 2% as 0.2.
-- part: p_disease
-  answer: '0.194'
-  slip: Left the true positives out of the denominator.
-- part: p_disease
-  answer: '16.239'
-  slip: Gave a percentage instead of a probability.
-- part: p_defects
-  answer: '0.276'
-  slip: Found the probability of exactly 2.
-- part: p_defects
-  answer: '0.544'
-  slip: Forgot to take the complement.
-- part: p_defects
-  answer: '0.180'
-  slip: Read at least 2 as more than 2.
-- part: p_defects
-  answer: '0.768'
-  slip: Left the binomial coefficient out of P(X = 1).
-- part: p_defects
-  answer: '0.653'
-  slip: Subtracted P(X = 1) but forgot P(X = 0).
-- part: p_defects
-  answer: '0.450'
-  slip: Rounded both terms to 2 decimals before subtracting.
-- part: p_defects
-  answer: '0.3'
-  slip: Guessed 2 times 0.15.
+  answer: "214.8 kPa"
+  slip: "Added 273 instead of the stated 273.15."
+- part: gas_pressure
+  answer: "0.25"
+  slip: "Left the temperature in Celsius and also used R in L atm."
+- part: base_ph
+  answer: "11.65"
+  slip: "Forgot that each Ba(OH)2 gives two hydroxide ions."
+- part: base_ph
+  answer: "2.05"
+  slip: "Gave the pOH."
+- part: base_ph
+  answer: "2.35"
+  slip: "Took -log of the concentration as if it were a monoprotic acid."
+- part: base_ph
+  answer: "9.29"
+  slip: "Pressed ln instead of log."
+- part: base_ph
+  answer: "12.95"
+  slip: "Dropped a zero and worked with 0.045 M."
+- part: base_ph
+  answer: "9.31"
+  slip: "Squared the concentration instead of doubling it."
+- part: base_ph
+  answer: "16.05"
+  slip: "Lost the minus sign in pOH and so added it to 14."
+- part: source_current
+  answer: "17.1"
+  slip: "Added all three resistors in series."
+- part: source_current
+  answer: "0.0426"
+  slip: "Gave amperes instead of milliamperes."
+- part: source_current
+  answer: "80.0"
+  slip: "Forgot to invert the sum of reciprocals for the parallel pair."
+- part: source_current
+  answer: "170.9"
+  slip: "Treated all three resistors as parallel."
+- part: source_current
+  answer: "90.9"
+  slip: "Left out the series resistor."
+- part: source_current
+  answer: "28.2 mA"
+  slip: "Averaged the two parallel resistors."
+- part: source_current
+  answer: "44.1"
+  slip: "Added 150 + 132 as 272."
+- part: source_current
+  answer: "23.5"
+  slip: "Computed R/V instead of V/R."
+- part: cap_voltage
+  answer: "1.64"
+  slip: "Used the discharging formula."
+- part: cap_voltage
+  answer: "1.41"
+  slip: "Slipped a power of ten and got a time constant of 4.7 s."
+- part: cap_voltage
+  answer: "2.82"
+  slip: "Multiplied the time by RC instead of dividing."
+- part: cap_voltage
+  answer: "-40.37"
+  slip: "Lost the minus sign in the exponent."
+- part: cap_voltage
+  answer: "9.00"
+  slip: "Used 10 ohms instead of 10 kilohms, so the capacitor seemed full."
+- part: cap_voltage
+  answer: "5.69 V"
+  slip: "Quoted 63.2% of the supply regardless of the time."
+- part: cap_voltage
+  answer: "7.38"
+  slip: "Rounded the exponential to 0.18 too early."
+- part: posterior
+  answer: "0.95"
+  slip: "Confused P(ill given positive) with the sensitivity."
+- part: posterior
+  answer: "0.019"
+  slip: "Gave the joint probability without dividing by P(positive)."
+- part: posterior
+  answer: "0.021"
+  slip: "Used the specificity as the false-positive rate."
+- part: posterior
+  answer: "0.279"
+  slip: "Took the false-positive rate to be 1 minus the sensitivity."
+- part: posterior
+  answer: "0.160"
+  slip: "Did not weight the false-positive rate by 0.98."
+- part: posterior
+  answer: "0.704"
+  slip: "Wrote 2% as 0.2."
+- part: posterior
+  answer: "0.194"
+  slip: "Left the true positives out of the denominator."
+- part: posterior
+  answer: "16.2"
+  slip: "Gave a percentage, without the sign, instead of a probability."
+- part: two_sixes
+  answer: "0.260"
+  slip: "Found exactly two sixes."
+- part: two_sixes
+  answer: "0.767"
+  slip: "Subtracted only the chance of no sixes."
+- part: two_sixes
+  answer: "0.721"
+  slip: "Left out the factor 8 in the chance of exactly one six."
+- part: two_sixes
+  answer: "0.605"
+  slip: "Forgot to take the complement at the end."
+- part: two_sixes
+  answer: "0.135"
+  slip: "Read at least two as more than two."
+- part: two_sixes
+  answer: "1/4"
+  slip: "Guessed two out of eight."
+- part: two_sixes
+  answer: "0.406"
+  slip: "Rounded 1/6 to 0.17 and 5/6 to 0.83 at the start."
+- part: savings
+  answer: "3312.13"
+  slip: "Compounded yearly."
+- part: savings
+  answer: "3220"
+  slip: "Used simple interest."
+- part: savings
+  answer: "2560.60"
+  slip: "Used the monthly rate for only 6 periods."
+- part: savings
+  answer: "73105.89"
+  slip: "Applied the yearly rate every month."
+- part: savings
+  answer: "832.48"
+  slip: "Gave the interest instead of the balance."
+- part: savings
+  answer: "$42,105.66"
+  slip: "Wrote 4.8% as 0.48."
+- part: savings
+  answer: "3325.00"
+  slip: "Rounded the growth factor to two decimals."
+- part: savings
+  answer: "3323.48"
+  slip: "Swapped two digits when copying 3332.48 from the calculator."
+- part: elasticity
+  answer: "1.59"
+  slip: "Dropped the sign."
+- part: elasticity
+  answer: "-1.2"
+  slip: "Used the starting values as bases instead of midpoints."
+- part: elasticity
+  answer: "-0.63"
+  slip: "Divided the change in price by the change in quantity."
+- part: elasticity
+  answer: "-22.5"
+  slip: "Gave the slope instead of the elasticity."
+- part: elasticity
+  answer: "-2.14"
+  slip: "Used the final values as bases."
+- part: elasticity
+  answer: "0.83"
+  slip: "Inverted the ratio, used the starting values and dropped the sign."
+- part: elasticity
+  answer: "-1.65"
+  slip: "Averaged 150 and 105 as 122.5."
+- part: third_side
+  answer: "3.73"
+  slip: "Had the calculator in radians."
+- part: third_side
+  answer: "59.01"
+  slip: "Forgot the square root."
+- part: third_side
+  answer: "12.21"
+  slip: "Used Pythagoras on a triangle with no right angle."
+- part: third_side
+  answer: "15.46"
+  slip: "Added the cosine term instead of subtracting it."
+- part: third_side
+  answer: "10.20"
+  slip: "Left out the 2 in 2ab cos C."
+- part: third_side
+  answer: "2.41"
+  slip: "Worked out 149 - 140 before multiplying by the cosine."
+- part: third_side
+  answer: "7.66"
+  slip: "Treated 10 as a hypotenuse and took 10 sin 50°."
+- part: determinant
+  answer: "71"
+  slip: "Did not alternate the signs of the cofactors."
+- part: determinant
+  answer: "51"
+  slip: "Lost a double negative in the first minor, 2 - 10 for 2 + 10."
+- part: determinant
+  answer: "87"
+  slip: "Worked out the second minor as 8 - 2."
+- part: determinant
+  answer: "4"
+  slip: "Multiplied the diagonal entries."
+- part: determinant
+  answer: "-91"
+  slip: "Subtracted the two sets of diagonals in Sarrus's rule the wrong way round."
+- part: determinant
+  answer: "88"
+  slip: "Worked out 3 times 19 as 54."
+- part: determinant
+  answer: "21"
+  slip: "Added the cofactors without multiplying by the entries of the row."
 - part: balance
-  answer: '6942.23'
-  slip: Compounded yearly instead of monthly.
+  answer: "[1, 3.5, 2, 3]"
+  slip: "Did not clear the fraction."
 - part: balance
-  answer: '6680.00'
-  slip: Used simple interest.
+  answer: "[4, 14, 8, 12]"
+  slip: "Balanced it, but not with the smallest numbers."
 - part: balance
-  answer: '5141.69'
-  slip: Used the monthly rate but only 7 periods.
+  answer: "[1, 7, 2, 3]"
+  slip: "Counted oxygen atoms instead of O2 molecules."
 - part: balance
-  answer: '256636.10'
-  slip: Applied the whole annual rate every month.
+  answer: "[2, 7, 4, 3]"
+  slip: "Forgot to double the water when clearing the fraction."
 - part: balance
-  answer: '1992.01'
-  slip: Gave the interest earned instead of the balance.
+  answer: "[1, 2, 2, 3]"
+  slip: "Ignored the oxygen in the water."
 - part: balance
-  answer: '6990.00'
-  slip: Rounded the growth factor to 3 decimals.
-- part: balance
-  answer: '134825.02'
-  slip: Wrote 4.8% as 0.48, so the monthly rate was 0.04.
-- part: balance
-  answer: '6929.01'
-  slip: Swapped two digits when copying from the calculator.
-- part: payment
-  answer: '465.00'
-  slip: Added four years of simple interest and divided by 48.
-- part: payment
-  answer: '476.43'
-  slip: Compounded the whole loan for four years and divided by 48.
-- part: payment
-  answer: '432.89'
-  slip: Found a yearly payment and divided it by 12.
-- part: payment
-  answer: '1150.16'
-  slip: Used the annual rate as the monthly rate.
-- part: payment
-  answer: '332.73'
-  slip: Used the savings (future value) annuity formula.
-- part: payment
-  answer: '-332.73'
-  slip: Lost the minus sign in the exponent.
-- part: payment
-  answer: '428.57'
-  slip: Rounded the discount factor to 0.79.
-- part: payment
-  answer: '€375'
-  slip: Ignored the interest altogether.
-- part: area
-  answer: '-10.67'
-  slip: Subtracted the line from the parabola, so the area came out negative.
-- part: area
-  answer: '9.00'
-  slip: Integrated from 0 instead of from -1.
-- part: area
-  answer: '-5.33'
-  slip: Got the signs of the intersection points wrong and integrated from -3 to 1.
-- part: area
-  answer: '7.33'
-  slip: Lost a minus sign when subtracting the value at the lower limit.
-- part: area
-  answer: '11.33'
-  slip: Evaluated -x^3/3 at -1 as -1/3.
-- part: area
-  answer: '20'
-  slip: Integrated only the line and did not subtract the parabola.
-- part: area
-  answer: '10.66'
-  slip: Cut off the decimals instead of rounding.
-- part: f1
-  answer: '0.870'
-  slip: Computed the accuracy.
-- part: f1
-  answer: '0.770'
-  slip: Took the arithmetic mean of precision and recall.
-- part: f1
-  answer: '0.382'
-  slip: Left out the factor 2.
-- part: f1
-  answer: '0.84'
-  slip: Stopped at the precision.
-- part: f1
-  answer: '0.888'
-  slip: Used the specificity in place of the recall.
-- part: f1
-  answer: '2.100'
-  slip: Typed the denominator into the calculator without brackets.
-- part: interval95
-  answer: '[37.7, 67.1]'
-  slip: Did not divide the standard deviation by the root of n.
-- part: interval95
-  answer: '[51.99, 52.81]'
-  slip: Divided by n instead of its square root.
-- part: interval95
-  answer: '[50.34, 54.46]'
-  slip: Used the one-sided critical value 1.645.
-- part: interval95
-  answer: '[49.86, 54.94]'
-  slip: Used a t value although the population standard deviation is known.
-- part: interval95
-  answer: '[51.21, 53.59]'
-  slip: Multiplied the standard error by 0.95 instead of a z value.
-- part: interval95
-  answer: '[50.95, 54.85]'
-  slip: Forgot to borrow when subtracting 2.45 from 52.4.
-- part: interval95
-  answer: '[51.51, 53.29]'
-  slip: Treated 7.5 as the variance.
-- part: product
-  answer: '[[2, -5], [-6, 12]]'
-  slip: Multiplied entry by entry.
-- part: product
-  answer: '[[17, 19], [5, 14]]'
-  slip: Computed BA.
-- part: product
-  answer: '[[-3, -7], [23, 6]]'
-  slip: Multiplied rows by rows.
-- part: product
-  answer: '[[0, 7], [-5, 27]]'
-  slip: Took (-1)(-2) as -2 in the first entry.
-- part: product
-  answer: '[[4, -5], [7, 27]]'
-  slip: Wrote the result column by column.
-- part: product
-  answer: '[[4, 7], [-5, 22]]'
-  slip: Added 4 and 3 instead of multiplying them in the last entry.
+  answer: "[2, 7, 6, 4]"
+  slip: "Swapped the coefficients of CO2 and water."
+- part: heads_pmf
+  answer: "[0.343, 0.147, 0.063, 0.027]"
+  slip: "Left out the binomial coefficients."
+- part: heads_pmf
+  answer: "[0.027, 0.189, 0.441, 0.343]"
+  slip: "Swapped the chances of heads and tails."
+- part: heads_pmf
+  answer: "[0.125, 0.375, 0.375, 0.125]"
+  slip: "Assumed a fair coin."
+- part: heads_pmf
+  answer: "[0.441, 0.189, 0.027]"
+  slip: "Left out zero heads."
+- part: heads_pmf
+  answer: "[0.343, 0.784, 0.973, 1]"
+  slip: "Gave cumulative probabilities."
+- part: heads_pmf
+  answer: "[0.343, 0.441, 0.189, 0.27]"
+  slip: "Misplaced the decimal point in 0.3 cubed."
+- part: heads_pmf
+  answer: "[0, 0.3, 0.09, 0.027]"
+  slip: "Used 0.3 to the power k, and 0 for no heads."
+- part: equilibrium
+  answer: "[15, 60]"
+  slip: "Ignored the tax."
+- part: equilibrium
+  answer: "[17, 52]"
+  slip: "Added the whole tax to the old price and read off demand."
+- part: equilibrium
+  answer: "[14.2, 55.2]"
+  slip: "Gave the price that sellers keep."
+- part: equilibrium
+  answer: "[13.8, 64.8]"
+  slip: "Shifted supply the wrong way, as for a subsidy."
+- part: equilibrium
+  answer: "[15.2, 59.2]"
+  slip: "Subtracted 2 from the quantity supplied instead of from the price."
+- part: equilibrium
+  answer: "[55.2, 16.2]"
+  slip: "Gave quantity first."
+- part: equilibrium
+  answer: "[16.2, 67.2]"
+  slip: "Put the buyers' price into the old supply curve."
 - part: inverse
-  answer: '[[6, -7], [-2, 4]]'
-  slip: Forgot to divide by the determinant.
+  answer: "[[6, -7], [-2, 4]]"
+  slip: "Did not divide by the determinant."
 - part: inverse
-  answer: '[[0.4, -0.7], [-0.2, 0.6]]'
-  slip: Did not swap the diagonal entries.
+  answer: "[[0.4, -0.7], [-0.2, 0.6]]"
+  slip: "Did not swap the diagonal entries."
 - part: inverse
-  answer: '[[0.6, -0.2], [-0.7, 0.4]]'
-  slip: Used the cofactor matrix without transposing it.
+  answer: "[[0.6, -0.2], [-0.7, 0.4]]"
+  slip: "Did not transpose the cofactor matrix."
 - part: inverse
-  answer: '[[6/38, -7/38], [-2/38, 4/38]]'
-  slip: Computed the determinant as ad + bc.
+  answer: "[[0.16, -0.18], [-0.05, 0.11]]"
+  slip: "Took the determinant as ad + bc = 38."
 - part: inverse
-  answer: '[[1/4, 1/7], [1/2, 1/6]]'
-  slip: Took the reciprocal of each entry.
+  answer: "[[0.25, 0.14], [0.5, 0.17]]"
+  slip: "Took the reciprocal of each entry."
 - part: inverse
-  answer: '[[-0.4, 0.2], [0.7, -0.6]]'
-  slip: Swapped the off-diagonal entries and negated the diagonal, the wrong way round.
+  answer: "[[0.6, 0.7], [0.2, 0.4]]"
+  slip: "Did not negate the off-diagonal entries."
 - part: inverse
-  answer: '[[0.6, 0.7], [0.2, 0.4]]'
-  slip: Forgot to negate the off-diagonal entries.
-- part: eigenvalues
-  answer: '[1, 3, 2]'
-  slip: Read the eigenvalues off the diagonal.
-- part: eigenvalues
-  answer: '[-5, 1, 2]'
-  slip: Factored the quadratic with the signs reversed.
-- part: eigenvalues
-  answer: '[5, -1]'
-  slip: Solved the 2 by 2 block and forgot the third eigenvalue.
-- part: eigenvalues
-  answer: '[-5.0, 1.0, -2.0]'
-  slip: Read the roots off the factors with the wrong sign, for all three.
-- part: eigenvalues
-  answer: '[4.65, -0.65, 2.0]'
-  slip: Added the off-diagonal 4 and 2 instead of multiplying them in the determinant.
-- part: eigenvalues
-  answer: '[2, 10, -2]'
-  slip: Forgot to divide by 2a in the quadratic formula.
-- part: new_weights
-  answer: '[0.4, 0.26]'
-  slip: Stepped up the gradient instead of down.
-- part: new_weights
-  answer: '[1.3, 0.62]'
-  slip: Dropped the factor 2 from the derivative of the square.
-- part: new_weights
-  answer: '[2.2, 0.98]'
-  slip: Summed over the points instead of averaging.
-- part: new_weights
-  answer: '[-15, -6]'
-  slip: Gave the gradient instead of the new weights.
-- part: new_weights
-  answer: '[1.24, 0.74]'
-  slip: Forgot the factor x in the gradient for w.
-- part: new_weights
-  answer: '[1.6, 0.64]'
-  slip: Used the already updated w when computing the gradient for b.
-- part: new_weights
-  answer: '[1.68, 0.78]'
-  slip: Left the bias out of the predictions.
-- part: top_of_flight
-  answer: 'a'
-  slip: Thinks zero velocity implies zero acceleration.
-- part: top_of_flight
-  answer: 'c'
-  slip: Confused the reversal of the velocity with a reversal of the acceleration.
-- part: top_of_flight
-  answer: 'D'
-  slip: Thinks the force of the throw stays in the stone.
-- part: p_value
-  answer: 'a'
-  slip: Read the p-value as the probability of the null hypothesis.
-- part: p_value
-  answer: 'b'
-  slip: Read 1 - p as the probability of the alternative.
-- part: p_value
-  answer: 'd'
-  slip: Confused statistical with practical significance.
-- part: p_value
-  answer: '[a, c]'
-  slip: Thought a and c say the same thing and gave both.
-- part: invertible
-  answer: '[a, b]'
-  slip: Did not connect eigenvalues with invertibility.
-- part: invertible
-  answer: '[a, b, c, d]'
-  slip: Thinks every invertible matrix is diagonalisable.
-- part: invertible
-  answer: '[a, b, d, e]'
-  slip: Thinks a zero on the diagonal makes the determinant zero.
-- part: invertible
-  answer: 'a'
-  slip: Gave only the first true option.
-- part: invertible
-  answer: '[a, b, f]'
-  slip: Mixed up the null space condition and missed the eigenvalue one.
-- part: invertible
-  answer: '[c, e, f]'
-  slip: Selected the statements that need not be true.
-- part: immutable
-  answer: '[b, c]'
-  slip: Thinks ints are mutable because x += 1 changes x.
-- part: immutable
-  answer: '[b, f]'
-  slip: Thinks strings can be changed in place.
-- part: immutable
-  answer: '[a, d, e]'
-  slip: Selected the mutable types.
-- part: immutable
-  answer: 'b, c, e, f'
-  slip: Thinks sets are immutable because their elements must be.
-- part: immutable
-  answer: '[b]'
-  slip: Remembered only the tuple as immutable.
-- part: launch_speed
-  answer: 'x*sqrt(k/m)'
-  slip: Gave the speed on leaving the table and ignored the fall.
-- part: launch_speed
-  answer: 'sqrt(2*g*h)'
-  slip: Gave only the vertical speed.
-- part: launch_speed
-  answer: 'x*sqrt(k/m) + sqrt(2gh)'
-  slip: Added the horizontal and vertical speeds as numbers.
-- part: launch_speed
-  answer: 'k*x^2/m + 2*g*h'
-  slip: Forgot the final square root.
-- part: launch_speed
-  answer: 'sqrt(2*k*x/m + 2*g*h)'
-  slip: Used the spring force kx as its energy.
-- part: launch_speed
-  answer: 'sqrt((k*x^2 + m*g*h)/m)'
-  slip: Cancelled the halves without doubling the mgh term.
-- part: launch_speed
-  answer: 'v = sqrt(kx^2/m - 2gh)'
-  slip: Put the potential energy on the wrong side of the equation.
-- part: years_needed
-  answer: 'ln(F/P)/r'
-  slip: Used continuous compounding.
-- part: years_needed
-  answer: '(F - P)/(P*r)'
-  slip: Used simple interest.
-- part: years_needed
-  answer: 'log(P/F)/log(1+r)'
-  slip: Inverted the ratio of the amounts.
-- part: years_needed
-  answer: 'ln(F/P)/ln(r)'
-  slip: Used r instead of 1 + r as the growth factor.
-- part: years_needed
-  answer: 'ln(F)/ln(P*(1+r))'
-  slip: Treated P(1 + r)^n as (P(1 + r))^n.
-- part: years_needed
-  answer: 'ln(F/P) - ln(1+r)'
-  slip: Turned a quotient of logarithms into a difference.
-- part: years_needed
-  answer: 'P*(1+r)^n'
-  slip: Wrote the growth formula and did not solve it for the years.
+  answer: "[[-0.4, 0.2], [0.7, -0.6]]"
+  slip: "Negated the diagonal and swapped the off-diagonal, the reverse of the rule."
+- part: hidden_layer
+  answer: "[-1.5, 4, 7.5]"
+  slip: "Did not apply the ReLU."
+- part: hidden_layer
+  answer: "[0, 5, 6]"
+  slip: "Forgot the bias."
+- part: hidden_layer
+  answer: "[7.5, 0, 7.5]"
+  slip: "Multiplied by the transpose of W."
+- part: hidden_layer
+  answer: "[0.5, 4, 7.5]"
+  slip: "Applied the ReLU before adding the bias."
+- part: hidden_layer
+  answer: "[0, 1, 1]"
+  slip: "Used a step function instead of the ReLU."
+- part: hidden_layer
+  answer: "[0, 4, 11.5]"
+  slip: "Missed the minus sign on the -1 in the last row."
+- part: hidden_layer
+  answer: "[0, 4, 10.5]"
+  slip: "Worked out 0 times 3 as 3 in the last row."
+- part: parallel_facts
+  answer: "[a, c]"
+  slip: "Thought that a third resistor would add resistance."
+- part: parallel_facts
+  answer: "[a, c, d, e]"
+  slip: "Used P = I^2 R as if the currents were equal."
+- part: parallel_facts
+  answer: "[b, d]"
+  slip: "Confused parallel with series."
+- part: parallel_facts
+  answer: "a"
+  slip: "Ticked only the first true statement."
+- part: parallel_facts
+  answer: "[a, b, c, e]"
+  slip: "Thought that the current splits equally."
+- part: independent_facts
+  answer: "[a, c]"
+  slip: "Confused independent with mutually exclusive."
+- part: independent_facts
+  answer: "[b, d]"
+  slip: "Did not see that independence carries over to complements."
+- part: independent_facts
+  answer: "[a, b, d, e]"
+  slip: "Thought that the addition rule needs no overlap term for independent events."
+- part: independent_facts
+  answer: "[b, d, f]"
+  slip: "Thought that independence makes conditioning symmetric, and missed the complement."
+- part: independent_facts
+  answer: "b"
+  slip: "Ticked only the memorised definition."
+- part: ceiling
+  answer: "a"
+  slip: "Confused a ceiling with a floor."
+- part: ceiling
+  answer: "c"
+  slip: "Thought that a ceiling binds only above equilibrium."
+- part: ceiling
+  answer: "d"
+  slip: "Confused a rise in quantity demanded with a shift of demand."
+- part: overfitting
+  answer: "[b, d]"
+  slip: "Diagnosed underfitting."
+- part: overfitting
+  answer: "[a, c, e, f]"
+  slip: "Thought that more validation data improves the model."
+- part: overfitting
+  answer: "[a, e]"
+  slip: "Did not know that weight decay regularises."
+- part: overfitting
+  answer: "[a, b, c]"
+  slip: "Thought that a bigger model always generalises better and that stopping early is harmful."
+- part: load_power
+  answer: "V^2/R"
+  slip: "Ignored the internal resistance."
+- part: load_power
+  answer: "V^2/(R+r)"
+  slip: "Gave the total power from the battery."
+- part: load_power
+  answer: "V^2*r/(R+r)^2"
+  slip: "Gave the power lost inside the battery."
+- part: load_power
+  answer: "V*R/(R+r)"
+  slip: "Stopped at the voltage across the load."
+- part: load_power
+  answer: "V^2*R/(R^2+r^2)"
+  slip: "Squared the sum term by term."
+- part: load_power
+  answer: "I^2*R"
+  slip: "Did not substitute for the current."
+- part: load_power
+  answer: "(V/R+r)^2*R"
+  slip: "Left out the brackets round R + r."
+- part: load_power
+  answer: "V^2/(4r)"
+  slip: "Quoted the maximum power from the lecture."
+- part: monopoly_q
+  answer: "(a-c)/b"
+  slip: "Set price equal to marginal cost."
+- part: monopoly_q
+  answer: "a/(2b)"
+  slip: "Maximised revenue instead of profit."
+- part: monopoly_q
+  answer: "(a+c)/2"
+  slip: "Gave the monopoly price."
+- part: monopoly_q
+  answer: "(c-a)/(2b)"
+  slip: "Made a sign error when solving for Q."
+- part: monopoly_q
+  answer: "a-c/(2b)"
+  slip: "Left out the brackets round the numerator."
+- part: monopoly_q
+  answer: "a/(2b+c)"
+  slip: "Set marginal revenue equal to total cost cQ."
+- part: monopoly_q
+  answer: "(a-c)^2/(4b)"
+  slip: "Gave the maximum profit."
+- part: can_area
+  answer: "2*pi*d^2 + 2*pi*d*h"
+  slip: "Used the diameter as the radius."
+- part: can_area
+  answer: "pi*d*h"
+  slip: "Left out both ends."
+- part: can_area
+  answer: "pi*d^2/4 + pi*d*h"
+  slip: "Counted one end only."
+- part: can_area
+  answer: "pi*(d/2)^2*h"
+  slip: "Gave the volume."
+- part: can_area
+  answer: "2πr^2 + 2πrh"
+  slip: "Quoted the formula in r without converting to d."
+- part: can_area
+  answer: "pi*d^2 + pi*d*h"
+  slip: "Squared d/2 as d^2/2."
+- part: can_area
+  answer: "1.57d^2 + 3.14dh"
+  slip: "Replaced pi by 3.14."
 - part: derivative
-  answer: '2x*sin(3x) + x^2*cos(3x)'
-  slip: Forgot the chain rule factor 3.
+  answer: "-6x*e^(-3x)"
+  slip: "Multiplied the two derivatives."
 - part: derivative
-  answer: '6x cos(3x)'
-  slip: Multiplied the derivatives of the two factors.
+  answer: "2x*e^(-3x) + x^2*e^(-3x)"
+  slip: "Forgot the chain rule."
 - part: derivative
-  answer: '2x*sin(3x) - 3x^2*cos(3x)'
-  slip: Took the derivative of sine to be minus cosine.
+  answer: "2x e^(-3x) + 3x^2 e^(-3x)"
+  slip: "Lost the minus sign from the chain rule."
 - part: derivative
-  answer: '2xsin(3x) + 3x^2cos(x)'
-  slip: Lost the 3 inside the cosine.
+  answer: "2x*e^(-3x) - 3x^3*e^(-3x-1)"
+  slip: "Used the power rule on the exponential."
 - part: derivative
-  answer: '2*x*cos(3*x)'
-  slip: Multiplied the derivatives and also missed the chain rule.
+  answer: "-3x^2*exp(-3x)"
+  slip: "Differentiated only the exponential."
 - part: derivative
-  answer: '2x*sin(3x) + x^2*cos(3x)/3'
-  slip: Divided by the inner derivative, as in integration.
+  answer: "2x*e^(-3x) - (1/3)x^2*e^(-3x)"
+  slip: "Integrated the exponential instead of differentiating it."
 - part: derivative
-  answer: '2x*sin(3x) + 3x*cos(3x)'
-  slip: Dropped the square when copying the second term.
+  answer: "x*e^(-3x)*(2 - 3x^2)"
+  slip: "Factored x out of only the first term."
+- part: derivative
+  answer: "e^(-3x)(2x - 3x^2"
+  slip: "Did not close the bracket."
+- part: area_under
+  answer: "t*cos(2t)/2 - sin(2t)/4"
+  slip: "Integrated sine as plus cosine."
+- part: area_under
+  answer: "-t*cos(2t)/2 + sin(2t)/2"
+  slip: "Forgot the factor 1/2 in the second integration."
+- part: area_under
+  answer: "-t*cos(2t) + sin(2t)"
+  slip: "Ignored the inner factor 2 both times."
+- part: area_under
+  answer: "-t^2*cos(2t)/4"
+  slip: "Integrated the two factors separately."
+- part: area_under
+  answer: "-x*cos(2x)/2 + sin(2x)/4 + C"
+  slip: "Gave the indefinite integral and did not apply the limits."
+- part: area_under
+  answer: "-t*cos(2t)/2 - sin(2t)/4"
+  slip: "Lost the double negative in integration by parts."
+- part: area_under
+  answer: "-2t*cos(2t) + 4sin(2t)"
+  slip: "Multiplied by 2 instead of dividing at each integration."
+- part: area_under
+  answer: "sin(2t) + 2t*cos(2t)"
+  slip: "Differentiated instead of integrating."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 6x + 9 + y^2 + 2y + 1 - x^2 + 2x + 1 + y^2 - 4y + 4 = 2y^2 - 4x - 2y + 15"
+  slip: "Applied the minus only to the first term in the bracket."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 + 9 + y^2 + 1 - (x^2 + 1 + y^2 + 4) = 5"
+  slip: "Squared each bracket term by term."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 6x + 9 + y^2 + 2y + 1 - (x^2 + 2x + 1 + y^2 - 4y + 4)"
+  slip: "Stopped before removing the bracket and collecting terms."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 6x + 9 + y^2 + 2y + 1 - x^2 - 2x - 1 - y^2 + 4y - 4 = -4x + 6y + 5"
+  slip: "Collected -6x - 2x as -4x."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 3x + 9 + y^2 + y + 1 - (x^2 + x + 1 + y^2 - 2y + 4) = -4x + 3y + 5"
+  slip: "Left the factor 2 out of every cross term."
+- part: distance_gap
+  answer: "(x - 3)^2 + (y + 1)^2 - ((x + 1)^2 + (y - 2)^2) = x^2 - 6x - 9 + y^2 + 2y + 1 - (x^2 + 2x + 1 + y^2 - 4y - 4) = -8x + 6y - 5"
+  slip: "Took the squares of negative numbers to be negative."
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = (A^T*x^T - b^T)*(A*x - b) = A^T*x^T*A*x - A^T*x^T*b - b^T*A*x + b^T*b = x^T*A^T*A*x - 2*b^T*A*x + b^T*b"
+  slip: "Did not reverse the order when transposing Ax."
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = x^T*A^T*A*x - 2*b^T*A*x + b^T*b"
+  slip: "Copied the claim with no working."
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = (x^T*A^T - b^T)*(A*x - b) = x^T*A^T*A*x - x^T*A^T*b - b^T*A*x - b^T*b = x^T*A^T*A*x - 2*b^T*A*x + b^T*b"
+  slip: "Gave the last product the wrong sign, then wrote the goal anyway."
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = (A*x)^2 - 2*A*x*b + b^2 = x^T*A^T*A*x - 2*b^T*A*x + b^T*b"
+  slip: "Expanded vectors as if they were numbers."
+- part: residual_norm
+  answer: "(A*x - b)^T*(A*x - b) = (x^T*A^T - b^T)*(A*x - b) = x^T*A^T*A*x - x^T*A^T*b - b^T*A*x + b^T*b"
+  slip: "Stopped without combining the two cross terms."
 - part: quotient
-  answer: '(2x^2 + 2x - 6)/(x^2 + 3)^2'
-  slip: Reversed the two terms of the quotient rule.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2x^2 + 2h^2 - 3x - 3h - 2x^2 + 3x)/h = (2h^2 - 3h)/h = 2h - 3"
+  slip: "Expanded (x + h)^2 as x^2 + h^2."
 - part: quotient
-  answer: '(2(x^2+3) + 2x(2x+1))/(x^2+3)^2'
-  slip: Put a plus in the quotient rule.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2x^2 + 4xh + 2h^2 - 3x - 3h - 2x^2 - 3x)/h = (4xh + 2h^2 - 3h)/h = 4*x + 2*h - 3"
+  slip: "Did not distribute the minus over -3x, then cancelled the terms anyway."
 - part: quotient
-  answer: '(-2x^2 - 2x + 6)/(x^2 + 3)'
-  slip: Did not square the denominator.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2x^2 + 2xh + h^2 - 3x - 3h - 2x^2 + 3x)/h = (2xh + h^2 - 3h)/h = 2x + h - 3"
+  slip: "Multiplied only the first term of the square by 2."
 - part: quotient
-  answer: '1/x'
-  slip: Divided the derivative of the top by the derivative of the bottom.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2x^2 + 4xh + 2h^2 - 3x - 3h - 2x^2 + 3x)/h = (4xh + 2h^2 - 3h)/h = 4x - 3"
+  slip: "Let h go to 0 although no limit was asked for."
 - part: quotient
-  answer: '(-2x^2 + 2x + 6)/(x^2 + 3)^2'
-  slip: Did not distribute the minus over the second term of the bracket.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = (2(x^2 + 2xh + h^2) - 3x - 3h - 2x^2 + 3x)/h"
+  slip: "Gave up after the first expansion."
 - part: quotient
-  answer: '(-2x^2 - 2x + 3)/(x^4 + 9)'
-  slip: Expanded 2(x^2 + 3) as 2x^2 + 3 and squared the denominator term by term.
-- part: quotient
-  answer: '2(x^2+3) - 2x(2x+1)/(x^2+3)^2'
-  slip: Left out the brackets round the numerator.
-- part: integral
-  answer: 'x*e^(2x)/2 - e^(2x)/4'
-  slip: Assumed the lower limit contributes zero.
-- part: integral
-  answer: 'x*e^(2x)/2 - e^(2x)/2 + 1/2'
-  slip: Forgot the second factor of one half when integrating by parts.
-- part: integral
-  answer: 'x*e^(2x)/2 + e^(2x)/4 - 1/4'
-  slip: Used a plus in the integration by parts formula.
-- part: integral
-  answer: 'x^2*e^(2x)/4'
-  slip: Integrated the two factors separately and multiplied.
-- part: integral
-  answer: '2x*exp(2x) - 4exp(2x) + 4'
-  slip: Multiplied by 2 instead of dividing each time the exponential was integrated.
-- part: integral
-  answer: '(1/2)t e^(2t) - (1/4)e^(2t) + C'
-  slip: Gave the indefinite integral in t and never put in the limits.
-- part: integral
-  answer: 'e^(2x)*(2x - 1)/4 - 1/4'
-  slip: Made a sign slip when subtracting the value at 0.
-- part: compose
-  answer: |
-    A*(B*(x - u) + c)
-    = A*(B*x - u + c)
-    = A*B*x - A*u + A*c
-  slip: Did not multiply u by B.
-- part: compose
-  answer: |
-    A*(B*(x - u) + c)
-    = A*(B*x - B*u + c)
-    = A*B*x - A*B*u + c
-  slip: Did not multiply c by A.
-- part: compose
-  answer: |
-    A*(B*(x - u) + c)
-    = A*(B*x - B*u + c)
-    = (B*A)*x - (B*A)*u + A*c
-  slip: Reversed the order of the matrices.
-- part: compose
-  answer: |
-    A*(B*(x - u) + c)
-    = A*(B*x - B*u + c)
-    = A*B*x - A*B*u + A*c
-    = (A*B)*x - A*(B*u + c)
-  slip: Made a sign slip when factoring -A out of the constant terms.
-- part: compose
-  answer: |
-    A*(B*(x - u) + c)
-    = A*B*(x - u) + A*c
-  slip: Stopped before separating x from u.
-- part: compose
-  answer: 'A(B(x - u) + c) = A(Bx + Bu + c) = ABx + ABu + Ac'
-  slip: Copied the minus as a plus.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3x^2 + 3h^2 - 2x - 2h - 3x^2 + 2x)/h
-    = (3h^2 - 2h)/h
-    = 3h - 2
-  slip: Squared x + h term by term.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3x^2 + 6xh + 3h^2 - 2x - 2h - 3x^2 - 2x)/h
-    = (6xh + 3h^2 - 2h)/h
-    = 6x + 3h - 2
-  slip: Did not distribute the minus over the last bracket, then cancelled the x terms anyway to reach the goal.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3x^2 + 6xh + 3h^2 - 2x + 2h - 3x^2 + 2x)/h
-    = (6xh + 3h^2 + 2h)/h
-    = 6x + 3h + 2
-  slip: Expanded -2(x + h) as -2x + 2h.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3(x^2 + 2xh + h^2) - 2x - 2h - 3x^2 + 2x)/h
-    = (3x^2 + 2xh + h^2 - 2h - 3x^2)/h
-    = 2x + h - 2
-  slip: Multiplied only the first term of the bracket by 3.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = (3(x^2 + 2xh + h^2) - 2x - 2h - 3x^2 + 2x)/h
-    = (6xh + 3h^2 - 2h)/h
-    = 6x - 2
-  slip: Let h go to zero instead of only cancelling it.
-- part: difference_quotient
-  answer: |
-    (3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h
-    = 3x^2 + 6xh + 3h^2 - 2x - 2h - 3x^2 + 2x
-    = 6xh + 3h^2 - 2h
-    = 6x + 3h - 2
-  slip: Stopped writing the denominator and only divided by h at the end.
-- part: difference_quotient
-  answer: '(3(x + h)^2 - 2(x + h) - (3x^2 - 2x))/h = 6x + 3h - 2'
-  slip: Copied the claim and showed no working.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = 4x^2 - 4x + 1 - x^2 + 8x + 16
-    = 3x^2 + 4x + 17
-  slip: Did not distribute the minus, then gave up on factoring.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = (2x - 1 - x + 4)(2x - 1 + x + 4)
-    = (x + 3)(3x + 3)
-  slip: Lost a sign in the first factor of the difference of squares.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = 4x^2 - 4x + 1 - (x^2 + 8x + 16)
-    = 3x^2 - 12x - 15
-  slip: Expanded correctly but never factored.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = 3x^2 - 12x - 15
-    = 3(x^2 - 4x - 5)
-    = 3(x + 5)(x - 1)
-  slip: Swapped the signs in the factors.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = 3x^2 - 12x - 15
-    = x^2 - 4x - 5
-    = (x - 5)(x + 1)
-  slip: Divided by 3 as if solving an equation.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = 2x^2 - 4x + 1 - x^2 - 8x - 16
-    = x^2 - 12x - 15
-  slip: Squared 2x as 2x^2 and then could not factor.
-- part: factorise
-  answer: |
-    (2x - 1)^2 - (x + 4)^2
-    = ((2x - 1) - (x + 4))^2
-    = (x - 5)(x - 5)
-  slip: Treated a^2 - b^2 as (a - b)^2.
+  answer: "(2*(x + h)^2 - 3*(x + h) - (2*x^2 - 3*x))/h = 4xh + 2h^2 - 3h = 4*x + 2*h - 3"
+  slip: "Dropped the denominator in the middle line."
+- part: ammonia_shape
+  answer: tetrahedral
+  slip: "Gave the electron geometry instead of the molecular shape."
+- part: ammonia_shape
+  answer: "trigonal planar"
+  slip: "Ignored the lone pair."
+- part: ammonia_shape
+  answer: bent
+  slip: "Mixed it up with water's two lone pairs."
+- part: ammonia_shape
+  answer: "trigonal bipyramidal"
+  slip: "Confused two similar names."
+- part: ammonia_shape
+  answer: "sp3"
+  slip: "Gave the hybridisation."
+- part: odd_sums
+  answer: "[3, 5, 7, 9, 9, 11]"
+  slip: "Listed 9 twice, once for each pair."
+- part: odd_sums
+  answer: "[3, 5, 6, 7, 8, 9, 11, 12]"
+  slip: "Listed all sums and not only the odd ones."
+- part: odd_sums
+  answer: "[3, 5, 7, 9]"
+  slip: "Missed the pair 4 and 7."
+- part: odd_sums
+  answer: "[3, 7, 9, 5, 11]"
+  slip: "Listed the sums in the order found, without sorting."
+- part: odd_sums
+  answer: "[1, 5, 7]"
+  slip: "Listed the odd cards instead of the odd sums."
 - part: decreasing
-  answer: '(-3, 1)'
-  slip: Factored the derivative with the signs reversed.
+  answer: "(-3, 1)"
+  slip: "Factored the derivative as 3(x + 3)(x - 1)."
 - part: decreasing
-  answer: '(-inf, -1) U (3, inf)'
-  slip: Gave where the function is increasing.
+  answer: "(-inf, -1) U (3, inf)"
+  slip: "Gave where the function increases."
 - part: decreasing
-  answer: '(-inf, 1)'
-  slip: Used the second derivative and found where it is concave down.
+  answer: "(-inf, 1)"
+  slip: "Used the sign of the second derivative."
 - part: decreasing
-  answer: '[-1, 3]'
-  slip: Included the endpoints although an open interval was asked for.
+  answer: "x = -1, x = 3"
+  slip: "Stopped at the critical points."
 - part: decreasing
-  answer: '(0, 2)'
-  slip: Dropped the -9 from the derivative.
+  answer: "(0, 2)"
+  slip: "Dropped the -9 when differentiating."
 - part: decreasing
-  answer: '(-25, 7)'
-  slip: Gave the function's values at the critical points instead of the x values.
-- part: sliced
-  answer: '[1, 9, 25]'
-  slip: Counted positions from 1.
-- part: sliced
-  answer: '[2, 4, 6]'
-  slip: Forgot to square.
-- part: sliced
-  answer: '[4, 9, 16, 25, 36]'
-  slip: Ignored the step.
-- part: sliced
-  answer: '[4, 8, 12]'
-  slip: Read n * n as n * 2.
-- part: sliced
-  answer: '[4, 16]'
-  slip: Applied the exclusive end twice and dropped index 5.
-- part: tally
-  answer: '{b: 1, a: 3, n: 2}'
-  slip: Counted the letters instead of adding their indices.
-- part: tally
-  answer: '{''b'': 1, ''a'': 12, ''n'': 8}'
-  slip: Started enumerate at 1.
-- part: tally
-  answer: '{"b": 0, "a": 5, "n": 4}'
-  slip: Kept only the last index of each letter.
-- part: tally
-  answer: '{''a'': 9, ''n'': 6}'
-  slip: Left out b because its total is 0.
-- part: tally
-  answer: '{''b'': 0, ''a'': 4, ''n'': 6}'
-  slip: Stopped tracing before the last letter.
-- part: median
+  answer: "(7, -25)"
+  slip: "Gave the function's values at the critical points."
+- part: word_counts
   answer: |
-    def median(values):
-        n = len(values)
-        if n % 2 == 1:
-            return values[n // 2]
-        return (values[n // 2 - 1] + values[n // 2]) / 2
-  slip: Did not sort the list.
-- part: median
-  answer: |
-    def median(values):
-        return sorted(values)[len(values) // 2]
-  slip: Returned the upper middle value for a list of even length.
-- part: median
-  answer: |
-    def median(values):
-        s = sorted(values)
-        mid = len(s) // 2
-        if len(s) % 2 == 0:
-            return (s[mid] + s[mid + 1]) / 2
-        else:
-            return s[mid]
-  slip: Averaged the wrong pair, one place too far right.
-- part: median
-  answer: |
-    def median(values):
-        s = sorted(values)
-        mid = len(s) / 2
-        if len(s) % 2 == 0:
-            return (s[mid - 1] + s[mid]) / 2
-        return s[mid]
-  slip: Used / for the index, which makes it a float.
-- part: median
-  answer: |
-    def median(values):
-        values = values.sort()
-        n = len(values)
-        if n % 2:
-            return values[n // 2]
-        return (values[n // 2 - 1] + values[n // 2]) / 2
-  slip: Assigned the result of list.sort(), which is None.
-- part: median
-  answer: |
-    def median(values):
-        s = sorted(values)
-        n = len(s)
-        if n % 2 == 1:
-            return s[n // 2]
-        return (s[n // 2 - 1] + s[n // 2]) // 2
-  slip: Used floor division to average the middle pair.
-- part: median
-  answer: |
-    def median(values):
-        s = sorted(values)
-        m = len(s) // 2
-        if len(s) % 2 == 0:
-            return s[m - 1] + s[m] / 2
-        return s[m]
-  slip: Left out the brackets round the sum of the middle pair.
-- part: median
-  answer: |
-    def median(values):
-        return sum(values) / len(values)
-  slip: Computed the mean.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for t, cf in enumerate(flows, 1):
-            total += cf / (1 + rate) ** t
-        return total
-  slip: Discounted today's flow by a year, as a spreadsheet's NPV does.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        return sum(flows[t] * (1 + rate) ** t for t in range(len(flows)))
-  slip: Compounded the flows instead of discounting them.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for t in range(len(flows)):
-            total += flows[t] / (1 + rate) ** t
-        return round(total, 2)
-  slip: Rounded the result to cents.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        value = flows[0]
-        for year in range(1, len(flows)):
-            value += flows[year] / (1 + rate) ** year
-        return value
-  slip: Starts from flows[0], so an empty list crashes.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for t, cf in enumerate(flows):
-            total += cf / (1 + rate) ^ t
-        return total
-  slip: Used ^ for a power.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for cf in flows:
-            total += cf / (1 + rate) ** flows.index(cf)
-        return total
-  slip: Found the year with list.index, which fails for repeated amounts.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        if not flows:
-            return 0
-        pv = sum(flows[t] / (1 + rate) ** t for t in range(1, len(flows)))
-        return pv - flows[0]
-  slip: Subtracted the first flow although it already carries its sign.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for t, cf in enumerate(flows):
-            total += cf / (1 + rate) ** t
-            return total
-  slip: Indented the return inside the loop.
-- part: npv
-  answer: |
-    def npv(rate, flows):
-        total = 0
-        for t in range(1, len(flows)):
-            total = total + flows[t] / (1 + rate / 100) ** t
-        return total
-  slip: Treated the rate as a percentage and also skipped today's flow.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        return year % 4 == 0
-  slip: Ignored the century rules.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 4 == 0 and year % 100 != 0:
-            return True
-        return False
-  slip: Forgot the 400-year exception.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 4 == 0:
-            return True
-        elif year % 100 == 0:
-            return False
-        elif year % 400 == 0:
-            return True
-        else:
-            return False
-  slip: Tested divisibility by 4 first, so the century branches are never reached.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 400 == 0 or (year % 4 == 0 and year % 100 != 0):
-            print(True)
-        else:
-            print(False)
-  slip: Printed the answer instead of returning it.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0):
-            return "True"
-        return "False"
-  slip: Returned strings instead of booleans.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 4 == 0:
-            if year % 100 == 0:
-                return year % 400 == 0
-            return True
-  slip: Has no return for years not divisible by 4.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        if year % 400 = 0:
-            return True
-        return year % 4 == 0 and year % 100 != 0
-  slip: Wrote = instead of == in a condition.
-- part: is_leap
-  answer: |
-    def is_leap(year):
-        return year % 4 == 0 and year % 100 != 0 and year % 400 == 0
-  slip: Joined all three conditions with and.
-- part: count_words
-  answer: |
-    def count_words(text):
+    def word_counts(text):
         counts = {}
-        for word in text.split():
-            word = word.strip(".,!?")
-            counts[word] = counts.get(word, 0) + 1
+        for w in text.split():
+            w = w.strip(".,!?")
+            if w != "":
+                counts[w] = counts.get(w, 0) + 1
         return counts
-  slip: Did not convert to lower case.
-- part: count_words
+  slip: "Did not lower-case the words."
+- part: word_counts
   answer: |
-    def count_words(text):
-        counts = {}
+    def word_counts(text):
+        words = [w.strip(".,!?") for w in text.lower().split(" ")]
+        return {w: words.count(w) for w in words if w}
+  slip: "Split on single spaces, so tabs and newlines do not separate words."
+- part: word_counts
+  answer: |
+    def word_counts(text):
+        d = {}
         for word in text.lower().split():
             word.strip(".,!?")
-            counts[word] = counts.get(word, 0) + 1
-        return counts
-  slip: Called strip but threw away its result.
-- part: count_words
+            if word in d:
+                d[word] += 1
+            else:
+                d[word] = 1
+        return d
+  slip: "Called strip without keeping its result."
+- part: word_counts
   answer: |
-    def count_words(text):
-        counts = {}
-        for word in text.lower().split(" "):
-            word = word.strip(".,!?")
-            counts[word] = counts.get(word, 0) + 1
-        return counts
-  slip: Split on single spaces only.
-- part: count_words
-  answer: |
-    def count_words(text):
+    def word_counts(text):
         counts = {}
         for word in text.lower().split():
-            counts[word.strip(".,!?")] += 1
+            word = word.strip(".,!?")
+            if word:
+                counts[word] += 1
         return counts
-  slip: Incremented a key that does not exist yet.
-- part: count_words
+  slip: "Incremented a key that does not exist yet."
+- part: word_counts
   answer: |
-    def count_words(text):
+    def word_counts(text):
         text = text.lower()
-        words = [w.strip(".,!?") for w in text.split()]
-        return {w: text.count(w) for w in words}
-  slip: Counted substrings of the text instead of whole words.
-- part: count_words
+        result = {}
+        for word in text.split():
+            word = word.strip(".,!?")
+            if word:
+                result[word] = text.count(word)
+        return result
+  slip: "Counted substrings of the text instead of whole words."
+- part: word_counts
   answer: |
-    def count_words(text):
-        for ch in ".,!?":
-            text = text.replace(ch, "")
-        words = text.lower().split()
-        return {w: words.count(w) for w in words}
-  slip: Removed punctuation inside words too.
-- part: count_words
+    from collections import Counter
+
+    def word_counts(text):
+        return dict(Counter(w.strip(".,!?") for w in text.lower().split()))
+  slip: "Counted the empty string left by a token of pure punctuation."
+- part: word_counts
   answer: |
-    def count_words(text):
-        d = {}
+    def word_counts(text):
+        counts = {}
         for w in text.lower().split():
             w = w.strip(".,!?")
-            if w in d:
-                d[w] += 1
+            if w:
+                counts[w] = counts.get(w, 0) + 1
+            return counts
+  slip: "Indented the return inside the loop."
+- part: word_counts
+  answer: |
+    def word_counts(text):
+        for p in ".,!?":
+            text = text.replace(p, "")
+        counts = {}
+        for w in text.lower().split():
+            counts[w] = counts.get(w, 0) + 1
+        return counts
+  slip: "Removed punctuation everywhere instead of only at the ends of words."
+- part: caesar
+  answer: |
+    def caesar(text, shift):
+        out = ""
+        for c in text:
+            if c.isalpha():
+                out += chr(ord(c) + shift)
             else:
-                d[w] = 0
-        return d
-  slip: Started each new word's count at 0.
-- part: count_words
+                out += c
+        return out
+  slip: "Did not wrap round the alphabet."
+- part: caesar
   answer: |
-    def count_words(text):
-        from collections import Counter
-
-        return dict(Counter(text.lower().strip(".,!?")))
-  slip: Forgot to split, so it counts characters.
-- part: second_largest
+    def caesar(text, shift):
+        abc = "abcdefghijklmnopqrstuvwxyz"
+        out = ""
+        for c in text.lower():
+            out += abc[(abc.index(c) + shift) % 26] if c in abc else c
+        return out
+  slip: "Lower-cased the whole text."
+- part: caesar
   answer: |
-    def second_largest(numbers):
-        if len(numbers) < 2:
-            return None
-        return sorted(numbers)[-2]
-  slip: Did not remove duplicates.
-- part: second_largest
+    def caesar(text, shift):
+        result = ""
+        for ch in text:
+            if ch.isupper():
+                result += chr((ord(ch) - 65 + shift) % 26 + 65)
+            elif ch.islower():
+                result += chr((ord(ch) - 97 + shift) % 26 + 97)
+        return result
+  slip: "Dropped every character that is not a letter."
+- part: caesar
   answer: |
-    def second_largest(numbers):
-        return sorted(set(numbers))[-2]
-  slip: Does not handle lists with fewer than two distinct values.
-- part: second_largest
+    def caesar(text, shift):
+        result = ""
+        for ch in text:
+            if ch.isalpha():
+                n = ord(ch) + shift
+                if (ch.islower() and n > 122) or (ch.isupper() and n > 90):
+                    n -= 26
+                ch = chr(n)
+            result += ch
+        return result
+  slip: "Wrapped only once and only forwards, so negative and large shifts fail."
+- part: caesar
   answer: |
-    def second_largest(numbers):
-        if len(set(numbers)) < 2:
-            return None
-        first = second = 0
-        for n in numbers:
-            if n > first:
-                first, second = n, first
-            elif first > n > second:
-                second = n
-        return second
-  slip: Started both trackers at 0, which fails for negative numbers.
-- part: second_largest
+    def caesar(text, shift):
+        result = ""
+        for ch in text:
+            if ch.isupper():
+                result += chr((ord(ch) + shift - 65) % 26 + 65)
+            else:
+                result += chr((ord(ch) + shift - 97) % 26 + 97)
+        return result
+  slip: "Shifted spaces and punctuation as if they were lower-case letters."
+- part: caesar
   answer: |
-    def second_largest(numbers):
-        unique = sorted(set(numbers))
-        if len(unique) < 2:
-            return None
-        return unique[1]
-  slip: Returned the second smallest.
-- part: second_largest
+    def caesar(text, shift):
+        for i in range(len(text)):
+            if text[i].isalpha():
+                base = 65 if text[i].isupper() else 97
+                text[i] = chr((ord(text[i]) - base + shift) % 26 + base)
+        return text
+  slip: "Tried to assign into a string."
+- part: caesar
   answer: |
-    def second_largest(numbers):
-        best = None
-        second = None
-        for n in numbers:
-            if best is None or n > best:
-                second = best
-                best = n
-        return second
-  slip: Updates the runner-up only when a new maximum appears.
-- part: second_largest
+    def caesar(text, shift):
+        new = ""
+        for c in text:
+            if c.isalpha():
+                start = ord("a") if c.islower() else ord("A")
+                c = chr(start + (ord(c) - start + shift) % 26)
+            new += c
+        print(new)
+  slip: "Printed the result instead of returning it."
+- part: run_length
   answer: |
-    def second_largest(numbers):
-        if len(numbers) < 2:
-            return None
-        unique = sorted(set(numbers), reverse=True)
-        return unique[1]
-  slip: Checked the length before removing duplicates.
-- part: second_largest
-  answer: |
-    def second_largest(numbers):
-        unique = list(set(numbers))
-        return unique[-2] if len(unique) >= 2 else None
-  slip: Assumed that a set is sorted.
-- part: second_largest
-  answer: |
-    def second_largest(numbers):
-        numbers.remove(max(numbers))
-        return max(numbers)
-  slip: Removed only one copy of the maximum and does not handle short lists.
-- part: run_lengths
-  answer: |
-    def run_lengths(text):
-        runs = []
+    def run_length(text):
+        out = ""
         count = 1
         for i in range(1, len(text)):
             if text[i] == text[i - 1]:
                 count += 1
             else:
-                runs.append((text[i - 1], count))
+                out += text[i - 1] + str(count)
                 count = 1
-        return runs
-  slip: Never appends the last run.
-- part: run_lengths
+        return out
+  slip: "Never wrote out the last run."
+- part: run_length
   answer: |
-    def run_lengths(text):
-        runs = []
-        current, count = text[0], 0
-        for ch in text:
-            if ch == current:
+    def run_length(text):
+        counts = {}
+        for c in text:
+            counts[c] = counts.get(c, 0) + 1
+        return "".join(c + str(n) for c, n in counts.items())
+  slip: "Counted each character over the whole text instead of by runs."
+- part: run_length
+  answer: |
+    def run_length(text):
+        prev = text[0]
+        n = 0
+        out = ""
+        for c in text:
+            if c == prev:
+                n += 1
+            else:
+                out += f"{prev}{n}"
+                prev, n = c, 1
+        return out + f"{prev}{n}"
+  slip: "Read text[0] without handling the empty string."
+- part: run_length
+  answer: |
+    def run_length(text):
+        if not text:
+            return ""
+        out, count = "", 1
+        for i in range(1, len(text)):
+            if text[i] == text[i - 1]:
                 count += 1
             else:
-                runs.append((current, count))
-                current, count = ch, 1
-        runs.append((current, count))
-        return runs
-  slip: Crashes on the empty string.
-- part: run_lengths
-  answer: |
-    def run_lengths(text):
-        counts = {}
-        for ch in text:
-            counts[ch] = counts.get(ch, 0) + 1
-        return list(counts.items())
-  slip: Counted each character overall instead of per run.
-- part: run_lengths
+                out += text[i - 1] + str(count)
+                count = 0
+        return out + text[-1] + str(count)
+  slip: "Reset the count to 0 instead of 1 at each new run."
+- part: run_length
   answer: |
     from itertools import groupby
 
+    def run_length(text):
+        out = ""
+        for c, g in groupby(text):
+            out += c + len(list(g))
+        return out
+  slip: "Added an int to a string without converting it."
+- part: run_length
+  answer: |
+    import itertools
 
-    def run_lengths(text):
-        return [(len(list(g)), ch) for ch, g in groupby(text)]
-  slip: Put the count before the character.
-- part: run_lengths
+    def run_length(text):
+        return "".join(str(len(list(g))) + k for k, g in itertools.groupby(text))
+  slip: "Put the count before the character."
+- part: run_length
   answer: |
-    def run_lengths(text):
-        if text == "":
-            return []
-        result = []
-        count = 1
-        for i in range(len(text) - 1):
-            if text[i] == text[i + 1]:
-                count += 1
-            else:
-                result.append((text[i], count))
-        result.append((text[-1], count))
-        return result
-  slip: Does not reset the count when a new run starts.
-- part: run_lengths
-  answer: |
-    def run_lengths(text):
-        runs = []
+    def run_length(text):
+        out = ""
         i = 0
         while i < len(text):
-            j = i
-            while j < len(text) and text[j] == text[i]:
-                j += 1
-            runs.append((text[i], j - i))
-        return runs
-  slip: Forgot to advance i, so the outer loop never ends.
-- part: run_lengths
+            count = 1
+            while i + 1 < len(text) and text[i] == text[i + 1]:
+                count += 1
+                i += 1
+            out += text[i] + str(count)
+        return out
+  slip: "Did not step past the end of a run, so the loop never ends."
+- part: invert
   answer: |
-    def run_lengths(text):
-        runs = []
-        for ch in text:
-            if runs and runs[-1][0] == ch:
-                runs[-1][1] += 1
-            else:
-                runs.append((ch, 1))
-        return runs
-  slip: Tried to change a tuple in place.
-- part: run_lengths
+    def invert(mapping):
+        return {v: k for k, v in mapping.items()}
+  slip: "Swapped keys and values without collecting the keys in lists."
+- part: invert
   answer: |
-    def run_lengths(text):
-        result = []
-        for ch in text:
-            # TODO count how many times it repeats
-            result.append((ch, 1))
+    def invert(mapping):
+        result = {}
+        for k, v in mapping.items():
+            if v not in result:
+                result[v] = []
+            result[v].append(k)
         return result
-  slip: Left the function half written.
-- part: moving_average
+  slip: "Did not sort the lists."
+- part: invert
+  answer: |
+    def invert(mapping):
+        result = {}
+        for k, v in mapping.items():
+            result.setdefault(v, []).append(k)
+        for v in result:
+            result[v] = result[v].sort()
+        return result
+  slip: "Stored the None that list.sort returns."
+- part: invert
+  answer: |
+    def invert(mapping):
+        inv = {}
+        for key, value in mapping:
+            inv[value] = sorted(inv.get(value, []) + [key])
+        return inv
+  slip: "Looped over the dict without .items()."
+- part: invert
+  answer: |
+    def invert(mapping):
+        inv = dict.fromkeys(mapping.values(), [])
+        for key in sorted(mapping):
+            inv[mapping[key]].append(key)
+        return inv
+  slip: "Made every value share one list with dict.fromkeys."
+- part: invert
+  answer: |
+    def invert(mapping):
+        new = {}
+        for key, val in sorted(mapping.items()):
+            if val in new:
+                new[val].append(key)
+            else:
+                new[val] = list(key)
+        return new
+  slip: "Started a list with list(key), which splits the key into letters."
+- part: invert
+  answer: |
+    result = {}
+
+    def invert(mapping):
+        for key in sorted(mapping):
+            if mapping[key] not in result:
+                result[mapping[key]] = []
+            result[mapping[key]].append(key)
+        return result
+  slip: "Kept the result in a global dict, so calls leak into each other."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        names = sorted(n for n in scores if scores[n])
+        if not names:
+            return None
+        return max(names, key=lambda n: sum(scores[n]))
+  slip: "Compared totals instead of means."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        best, top = None, -1
+        for name in sorted(scores):
+            avg = sum(scores[name]) / len(scores[name])
+            if avg > top:
+                best, top = name, avg
+        return best
+  slip: "Divided by zero for a student with no marks."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        avgs = {n: sum(m) / len(m) for n, m in scores.items() if len(m) > 0}
+        if avgs == {}:
+            return None
+        return max(avgs, key=avgs.get)
+  slip: "Broke ties by dict order instead of alphabetically."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        best_name = None
+        best_avg = 0
+        for name, marks in sorted(scores.items()):
+            if marks and sum(marks) / len(marks) > best_avg:
+                best_avg = sum(marks) / len(marks)
+                best_name = name
+        return best_name
+  slip: "Started the best mean at 0, so a student whose mean is 0 is never chosen."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        means = [sum(m) / len(m) for m in scores.values() if m]
+        return max(means) if means else None
+  slip: "Returned the highest mean instead of the name."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        best = None
+        highest = -1
+        for name in sorted(scores):
+            if len(scores[name]) == 0:
+                continue
+            if sum(scores[name]) / len(scores[name]) > highest:
+                best = name
+        return best
+  slip: "Never updated the best mean so far."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        pairs = [(sum(m) / len(m), n) for n, m in scores.items() if m]
+        return max(pairs)[1]
+  slip: "Took the max of (mean, name) pairs, so ties go to the last name, and did not handle an empty dict."
+- part: best_student
+  answer: |
+    def best_student(scores):
+        best, top = None, -1
+        for name in sorted(scores):
+            marks = scores[name]
+            if marks and sum(marks) / len(marks) > top
+                best, top = name, sum(marks) / len(marks)
+        return best
+  slip: "Left the colon off an if statement."
+- part: standardize
   answer: |
     import numpy as np
 
+    def standardize(X):
+        return (X - np.mean(X, axis=0)) / np.std(X, axis=0)
+  slip: "Did not handle a constant column."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        if X.std() == 0:
+            return np.zeros(X.shape)
+        return (X - X.mean()) / X.std()
+  slip: "Used the mean and deviation of the whole array."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        s = X.std(axis=0, ddof=1)
+        s[s == 0] = 1
+        return (X - X.mean(axis=0)) / s
+  slip: "Used the sample standard deviation."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        mu = X.mean(axis=1, keepdims=True)
+        sd = X.std(axis=1, keepdims=True)
+        sd[sd == 0] = 1
+        return (X - mu) / sd
+  slip: "Standardised rows instead of columns."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        mean = X.mean(axis=0)
+        std = X.std(axis=0)
+        std[std == 0] = 1
+        return X - mean / std
+  slip: "Left out the brackets round the subtraction."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        out = np.zeros_like(X)
+        for j in range(X.shape[1]):
+            col = X[:, j]
+            if col.std() > 0:
+                out[:, j] = (col - col.mean()) / col.std()
+        return out
+  slip: "Wrote into zeros_like(X), which truncates the results for integer input."
+- part: standardize
+  answer: |
+    import numpy as np
+
+    def standardize(X):
+        std = np.std(X, axis=0)
+        if std == 0:
+            return np.zeros(X.shape)
+        return (X - np.mean(X, axis=0)) / std
+  slip: "Tested a whole array of deviations in an if."
+- part: moving_average
+  answer: |
+    import numpy as np
 
     def moving_average(x, k):
         return np.array([x[i:i + k].mean() for i in range(len(x) - k)])
-  slip: Missed the last window.
+  slip: "Missed the last window."
 - part: moving_average
   answer: |
     import numpy as np
-
 
     def moving_average(x, k):
         return np.convolve(x, np.ones(k) / k, mode="same")
-  slip: Used mode "same", which includes zero-padded windows.
+  slip: "Used mode same, which adds zero-padded windows at the edges."
 - part: moving_average
   answer: |
     import numpy as np
-
 
     def moving_average(x, k):
         return np.convolve(x, np.ones(k), "valid")
-  slip: Did not divide the window sums by k.
+  slip: "Gave window sums instead of means."
 - part: moving_average
   answer: |
     import numpy as np
-
 
     def moving_average(x, k):
         out = []
-        for i in range(len(x) - k + 1):
-            out.append(np.sum(x[i:i + k - 1]) / k)
+        for i in range(len(x)):
+            out.append(np.mean(x[i:i + k]))
         return np.array(out)
-  slip: Made each window one entry too short.
+  slip: "Ran on to the end of the array, adding short windows."
 - part: moving_average
   answer: |
     import numpy as np
-
-
-    def moving_average(x, k):
-        out = np.zeros_like(x[k - 1:])
-        for i in range(len(out)):
-            out[i] = x[i:i + k].mean()
-        return out
-  slip: The output inherits an integer dtype, which truncates the means.
-- part: moving_average
-  answer: |
-    import numpy as np
-
 
     def moving_average(x, k):
         return np.array([np.mean(x[i:i + k]) for i in range(0, len(x) - k + 1, k)])
-  slip: Averaged separate blocks instead of sliding windows.
-- part: moving_average
-  answer: |
-    import pandas as pd
-
-
-    def moving_average(x, k):
-        return pd.Series(x).rolling(k).mean().to_numpy()
-  slip: Kept the leading NaNs from pandas' rolling mean.
+  slip: "Used blocks that do not overlap."
 - part: moving_average
   answer: |
     import numpy as np
 
+    def moving_average(x, k):
+        n = len(x) - k + 1
+        result = np.zeros(n)
+        for i in range(n):
+            result[i] = np.sum(x[i:i + k - 1]) / k
+        return result
+  slip: "Treated the end of a slice as inclusive, so each window is one entry short."
+- part: moving_average
+  answer: |
+    import numpy as np
 
     def moving_average(x, k):
         result = np.array([])
         for i in range(len(x) - k + 1):
-            np.append(result, np.mean(x[i:i + k]))
+            np.append(result, x[i:i + k].mean())
         return result
-  slip: Discarded the result of np.append.
-- part: standardize
+  slip: "Discarded what np.append returns."
+- part: distances
   answer: |
-    def standardize(data):
-        return (data - data.mean(axis=0)) / data.std(axis=0)
-  slip: Divides by zero for a constant column.
-- part: standardize
-  answer: |
-    import numpy as np
-
-
-    def standardize(data):
-        if np.std(data) == 0:
-            return np.zeros(data.shape)
-        return (data - np.mean(data)) / np.std(data)
-  slip: Used the mean and deviation of the whole array.
-- part: standardize
-  answer: |
-    def standardize(data):
-        sd = data.std(axis=0, ddof=1)
-        sd[sd == 0] = 1
-        return (data - data.mean(axis=0)) / sd
-  slip: Used the sample standard deviation.
-- part: standardize
-  answer: |
-    def standardize(data):
-        mu = data.mean(axis=1, keepdims=True)
-        sd = data.std(axis=1, keepdims=True)
-        sd[sd == 0] = 1
-        return (data - mu) / sd
-  slip: Standardised the rows instead of the columns.
-- part: standardize
-  answer: |
-    def standardize(data):
-        result = data
-        for j in range(data.shape[1]):
-            col = data[:, j]
-            if col.std() == 0:
-                result[:, j] = 0
-            else:
-                result[:, j] = (col - col.mean()) / col.std()
-        return result
-  slip: Took result = data for a copy, so it overwrites the input and truncates integers.
-- part: standardize
+    def distances(A, B):
+        diff = A[:, None, :] - B[None, :, :]
+        return (diff ** 2).sum(axis=2)
+  slip: "Forgot the square root."
+- part: distances
   answer: |
     import numpy as np
 
-
-    def standardize(data):
-        mean = np.mean(data, axis=0)
-        std = np.std(data, axis=0)
-        std = np.where(std == 0, 1, std)
-        return data - mean / std
-  slip: Left out the brackets, so only the mean is divided.
-- part: standardize
+    def distances(A, B):
+        return np.sqrt(((A - B[:, np.newaxis]) ** 2).sum(axis=-1))
+  slip: "Broadcast the other way round and returned an (m, n) array."
+- part: distances
   answer: |
     import numpy as np
 
-
-    def standardize(data):
-        std = data.std(axis=0)
-        if std == 0:
-            return np.zeros_like(data)
-        return (data - data.mean(axis=0)) / std
-  slip: Tested a whole array in an if statement.
-- part: standardize
-  answer: |
-    def standardize(data):
-        lo, hi = data.min(axis=0), data.max(axis=0)
-        return (data - lo) / (hi - lo)
-  slip: Did min-max scaling and also ignored constant columns.
-- part: trapezoid
+    def distances(A, B):
+        return np.linalg.norm(A - B, axis=1)
+  slip: "Paired row i with row i instead of taking all pairs."
+- part: distances
   answer: |
     import numpy as np
 
-
-    def trapezoid(x, y):
-        h = x[1] - x[0]
-        return h * (y[0] / 2 + np.sum(y[1:-1]) + y[-1] / 2)
-  slip: Assumed evenly spaced points.
-- part: trapezoid
+    def distances(A, B):
+        D = np.zeros((len(A), len(B)))
+        for i in range(len(A)):
+            for j in range(len(B)):
+                D[i, j] = np.sqrt(np.sum(A[i] - B[j]) ** 2)
+        return D
+  slip: "Squared the sum of differences instead of summing the squares."
+- part: distances
   answer: |
     import numpy as np
-
-
-    def trapezoid(x, y):
-        return np.sum((x[1:] - x[:-1]) * (y[1:] + y[:-1]))
-  slip: Forgot to halve the sum of the heights.
-- part: trapezoid
-  answer: |
-    def trapezoid(x, y):
-        area = 0
-        for i in range(len(x) - 1):
-            area += y[i] * (x[i + 1] - x[i])
-        return area
-  slip: Computed a left Riemann sum.
-- part: trapezoid
-  answer: |
-    def trapezoid(x, y):
-        area = 0
-        for i in range(len(x)):
-            area += (x[i + 1] - x[i]) * (y[i] + y[i + 1]) / 2
-        return area
-  slip: Loops one index too far.
-- part: trapezoid
-  answer: |
-    import numpy as np
-
-
-    def trapezoid(x, y):
-        return np.trapezoid(x, y)
-  slip: Passed x and y to NumPy in the wrong order.
-- part: trapezoid
-  answer: |
-    import numpy as np
-
-
-    def trapezoid(x, y):
-        return np.diff(x) * (y[:-1] + y[1:]) / 2
-  slip: Returned the areas of the strips without adding them.
-- part: trapezoid
-  answer: |
-    def trapezoid(x, y):
-        total = 0
-        for i in range(1, len(x)):
-            total = 0.5 * (y[i] + y[i - 1]) * (x[i] - x[i - 1])
-        return total
-  slip: Overwrote the total instead of adding to it.
-- part: trapezoid
-  answer: |
-    def trapezoid(x, y):
-        total = 0.0
-        for i in range(len(x)):
-            total += (x[i] - x[i - 1]) * (y[i] + y[i - 1]) / 2
-        return total
-  slip: Started at index 0, so i - 1 wraps round to the last point.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        df = orders.assign(revenue=orders["price"] * orders["quantity"])
-        return df.groupby("region")["revenue"].sum()
-  slip: Did not drop the cancelled orders.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        df = orders[orders["status"] == "paid"].copy()
-        df["revenue"] = df["price"] * df["quantity"]
-        return df.groupby("region")["revenue"].sum()
-  slip: Kept only paid orders, which drops the pending ones too.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        return orders[orders.status != "cancelled"].groupby("region")["price"].sum()
-  slip: Summed the prices and ignored the quantities.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        g = orders[orders["status"] != "cancelled"].groupby("region")
-        return g["price"].sum() * g["quantity"].sum()
-  slip: Multiplied the summed prices by the summed quantities.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        df = orders[orders["status"] != "cancelled"].copy()
-        df["revenue"] = df["price"] * df["quantity"]
-        return df.groupby("region")["revenue"].sum().sort_values(ascending=False)
-  slip: Sorted by revenue instead of by region.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        df = orders[orders["status"] != "cancelled"].copy()
-        df["revenue"] = df["price"] * df["quantity"]
-        return df.groupby("region")["revenue"].sum().reset_index()
-  slip: Returned a two-column DataFrame instead of a Series.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        df = orders.query("status != 'canceled'").copy()
-        df["total"] = df.price * df.quantity
-        return df.groupby("region")["total"].mean()
-  slip: Spelled the status "canceled" and also took the mean instead of the sum.
-- part: revenue_by_region
-  answer: |
-    def revenue_by_region(orders):
-        kept = orders[orders["status"] != "cancelled"]
-        orders["revenue"] = orders["price"] * orders["quantity"]
-        return kept.groupby("region")["revenue"].sum()
-  slip: Added the revenue column to the original after filtering, so the filtered table lacks it.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        out = df.copy()
-        out["score"] = out["score"].fillna(out["score"].mean())
-        return out
-  slip: Filled with the overall mean instead of the section's.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        df["score"] = df["score"].fillna(df.groupby("section")["score"].transform("mean"))
-        return df
-  slip: Changed the input instead of a copy.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        out = df.copy()
-        means = out.groupby("section")["score"].mean()
-        out["score"] = out["score"].fillna(means)
-        return out
-  slip: Filled from means indexed by section, which do not align with the rows.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        out = df.copy()
-        out["score"] = out.groupby("section")["score"].transform("mean")
-        return out
-  slip: Replaced every score with the section mean.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        return df.groupby("section")["score"].transform(lambda s: s.fillna(s.mean()))
-  slip: Returned only the score column.
-- part: fill_scores
-  answer: |
-    import numpy as np
-
-
-    def fill_scores(df):
-        out = df.copy()
-        means = out.groupby("section")["score"].mean()
-        for i, row in out.iterrows():
-            if row["score"] == np.nan:
-                out.loc[i, "score"] = means[row["section"]]
-        return out
-  slip: Tested for missing values with == np.nan.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        out = df.copy()
-        for section in out["section"].unique():
-            rows = out["section"] == section
-            mean = out.loc[rows, "score"].sum() / rows.sum()
-            out.loc[rows & out["score"].isna(), "score"] = mean
-        return out
-  slip: Counted the missing scores in the denominator of the mean.
-- part: fill_scores
-  answer: |
-    def fill_scores(df):
-        result = df.copy()
-        means = result.groupby("section")["score"].transform("mean")
-        result["score"] = result["score"].fillna(means).fillna(0)
-        return result
-  slip: Filled sections with no scores with 0 instead of leaving them missing.
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        return np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-  slip: Forgot the leading minus sign.
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
-  slip: Summed instead of averaging.
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-  slip: Did not clip the probabilities.
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        return -np.mean(y * np.log(p))
-  slip: Left out the term for the negative class.
-- part: log_loss
-  answer: |
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        losses = -y * np.log(p) + (1 - y) * np.log(1 - p)
-        return losses.mean()
-  slip: Applied the minus sign to the first term only.
-- part: log_loss
-  answer: |
     import math
 
-    import numpy as np
-
-
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        return -np.mean(y * math.log(p) + (1 - y) * math.log(1 - p))
-  slip: Called math.log on an array.
-- part: log_loss
+    def distances(A, B):
+        return np.array([[math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) for b in B] for a in A])
+  slip: "Assumed that points have two coordinates."
+- part: distances
   answer: |
     import numpy as np
 
-
-    def log_loss(y, p):
-        eps = 10e-7
-        p = np.clip(p, eps, 1 - eps)
-        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-  slip: Wrote the clipping bound as 10e-7, ten times too large.
-- part: log_loss
+    def distances(A, B):
+        return np.sqrt(np.sum((A[:, None] - B) ^ 2, axis=2))
+  slip: "Used ^ for a power."
+- part: distances
   answer: |
     import numpy as np
 
+    def distances(A, B):
+        n, d = A.shape
+        m = B.shape[0]
+        D = np.zeros((n, m))
+        # TODO loop over the rows
+        return D
+  slip: "Set up the result and never filled it in."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
 
-    def log_loss(y, p):
-        p = np.clip(p, 1e-7, 1 - 1e-7)
-        total = 0
-        for label, prob in zip(y, p):
-            total -= np.log10(prob) if label == 1 else np.log10(1 - prob)
-        return total
-  slip: Used base-10 logarithms and also summed instead of averaging.
+    def revenue_by_region(df):
+        df = df.copy()
+        df["revenue"] = df["units"] * df["price"]
+        return df.groupby("region")["revenue"].sum()
+  slip: "Did not sort by revenue."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        df = df.assign(revenue=df.units * df.price)
+        return df.groupby("region").revenue.sum().sort_values()
+  slip: "Sorted smallest first."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        return df.groupby("region")["price"].sum().sort_values(ascending=False)
+  slip: "Summed prices without multiplying by units."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        g = df.groupby("region").sum()
+        return (g["units"] * g["price"]).sort_values(ascending=False)
+  slip: "Multiplied total units by total price in each region."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        df["rev"] = df["units"] * df["price"]
+        return df.groupby("region")["rev"].mean().sort_values(ascending=False)
+  slip: "Took the mean revenue instead of the total."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        df = df.assign(revenue=df["units"] * df["price"])
+        out = df.groupby("region")["revenue"].sum().reset_index()
+        return out.sort_values("revenue", ascending=False)
+  slip: "Returned a DataFrame with region as a column instead of a Series."
+- part: revenue_by_region
+  answer: |
+    import pandas as pd
+
+    def revenue_by_region(df):
+        revenue = df["units"] * df["price"]
+        return df.groupby("region")["revenue"].sum().sort_values(ascending=False)
+  slip: "Selected a revenue column that was never created."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        out = df.copy()
+        out["score"] = out["score"].fillna(out["score"].median())
+        return out
+  slip: "Filled with the overall median."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        out = df.copy()
+        out["score"] = out.groupby("group")["score"].transform(lambda s: s.fillna(s.mean()))
+        return out
+  slip: "Filled with the group mean."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        new = df
+        new["score"] = new["score"].fillna(new.groupby("group")["score"].transform("median"))
+        return new
+  slip: "Thought that assignment makes a copy, and changed the caller's table."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        df = df.copy()
+        medians = df.groupby("group")["score"].median()
+        df["score"] = df["score"].fillna(medians)
+        return df
+  slip: "Passed medians indexed by group to fillna, so nothing lines up and nothing is filled."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        result = df.copy()
+        result["score"] = result.groupby("group")["score"].transform("median")
+        return result
+  slip: "Overwrote every score with its group's median."
+- part: fill_by_group
+  answer: |
+    import pandas as pd
+
+    def fill_by_group(df):
+        return df["score"].fillna(df.groupby("group")["score"].transform("median"))
+  slip: "Returned only the score column."
+- part: fill_by_group
+  answer: |
+    import numpy as np
+    import pandas as pd
+
+    def fill_by_group(df):
+        out = df.copy()
+        for g in out["group"].unique():
+            med = out.loc[out["group"] == g, "score"].median()
+            out.loc[(out["group"] == g) & (out["score"] == np.nan), "score"] = med
+        return out
+  slip: "Looked for missing values with == np.nan."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        e = np.exp(Z)
+        return e / e.sum(axis=1, keepdims=True)
+  slip: "Did not subtract the maximum, so large logits overflow."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        e = np.exp(Z - np.max(Z))
+        return e / np.sum(e)
+  slip: "Normalised over the whole array."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        e = np.exp(Z - Z.max(axis=1, keepdims=True))
+        return e / e.sum(axis=1)
+  slip: "Left keepdims out of the sum."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        e = np.exp(Z - Z.max(axis=0))
+        return e / e.sum(axis=0)
+  slip: "Normalised columns instead of rows."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        shifted = Z - Z.max()
+        return np.exp(shifted) / np.exp(shifted).sum(axis=1, keepdims=True)
+  slip: "Subtracted the global maximum, so a row far below it underflows to 0/0."
+- part: softmax
+  answer: |
+    import numpy as np
+
+    def softmax(Z):
+        m = np.max(Z, axis=1, keepdims=True)
+        return np.exp(Z - m) / np.sum(np.exp(Z), axis=1, keepdims=True)
+  slip: "Shifted the logits in the numerator only."
+- part: softmax
+  answer: |
+    import numpy
+
+    def softmax(Z):
+        e = np.exp(Z - Z.max(axis=1, keepdims=True))
+        return e / e.sum(axis=1, keepdims=True)
+  slip: "Used np without importing NumPy under that name."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        grad = X.T @ (X @ w - y) / len(y)
+        return w - lr * grad
+  slip: "Left out the factor 2 from differentiating the square."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        error = X @ w - y
+        return w - lr * 2 * np.dot(X.T, error)
+  slip: "Summed the errors instead of averaging."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        n = X.shape[0]
+        grad = 2 / n * X.T @ (y - X @ w)
+        return w - lr * grad
+  slip: "Wrote the error as y minus prediction without the minus sign, so the step goes uphill."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        return 2 * X.T @ (X @ w - y) / len(y)
+  slip: "Returned the gradient instead of the new weights."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        err = X @ w - y
+        return w - lr * (2 / len(y)) * (X @ err)
+  slip: "Did not transpose X."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        n = len(w)
+        return w - lr / n * X.T.dot(X.dot(w) - y)
+  slip: "Divided by the number of weights instead of samples, and dropped the factor 2."
+- part: gradient_step
+  answer: |
+    import numpy as np
+
+    def gradient_step(w, X, y, lr):
+        loss = np.mean((X @ w - y) ** 2)
+        return w - lr * loss
+  slip: "Subtracted the loss instead of its gradient."

@@ -170,7 +170,7 @@ def test_publishing_gives_results_with_marks_and_ends_resubmission(server, ann, 
 
 
 def test_publishing_before_the_deadline_must_be_meant(server):
-    done = grader("publish", "--course", server.course)
+    done = grader("publish", "--course", server.course, "--assignment", "homework")
     assert done.exit_code == 2 and "--early" in done.output
 
 

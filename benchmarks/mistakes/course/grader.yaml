@@ -2,4 +2,6 @@ title: First-year mixed problems
 libraries: [numpy, pandas]
 assignments:
   mixed:
-    exercises: [physics, stats, finance, linalg, calculus, basics, arrays, tables, learning]
+    exercises:
+      [chemistry, circuits, probability, economics, geometry, linalg, calculus,
+       python_basics, numpy_basics, tables, networks]

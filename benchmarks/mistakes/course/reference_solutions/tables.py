@@ -4,63 +4,47 @@ import pandas as pd
 from grader import cases, examples
 
 
-def revenue_by_region(orders):
-    kept = orders[orders["status"] != "cancelled"]
-    return (kept["price"] * kept["quantity"]).groupby(kept["region"]).sum()
+def revenue_by_region(df):
+    return (df["units"] * df["price"]).groupby(df["region"]).sum().sort_values(ascending=False)
 
 
-def order_table(*rows):
-    return pd.DataFrame(rows, columns=["region", "price", "quantity", "status"])
+def sales(region, units, price):
+    return (pd.DataFrame({"region": region, "units": units, "price": price}),)
 
 
 @examples(revenue_by_region)
 def revenue_examples():
-    yield (order_table(("east", 2.5, 4, "paid"), ("west", 10.0, 2, "paid")),)
-    yield (
-        order_table(
-            ("north", 5.0, 2, "paid"),
-            ("east", 3.0, 1, "paid"),
-            ("north", 8.0, 3, "cancelled"),
-            ("north", 1.5, 4, "paid"),
-        ),
-    )
+    yield sales(["N", "S", "N"], [2, 10, 1], [5.0, 3.0, 8.0])
+    yield sales(["E", "W"], [4, 1], [2.5, 6.0])
 
 
 @cases(revenue_by_region)
-def revenue_hidden(rng):
-    yield (order_table(("east", 4.0, 2, "cancelled"), ("west", 6.0, 3, "pending")),)
-    for size in (8, 15, 30):
-        table = {
-            "region": rng.choice(["north", "south", "east", "west"], size),
-            "price": rng.uniform(1, 50, size).round(2),
-            "quantity": rng.integers(1, 9, size),
-            "status": rng.choice(["paid", "pending", "cancelled"], size),
-        }
-        yield (pd.DataFrame(table),)
+def revenue_cases(rng):
+    yield sales(["N"], [0], [4.0])
+    for size in [6, 10, 15]:
+        regions = rng.choice(list("NSEW"), size).tolist()
+        yield sales(regions, rng.integers(1, 20, size), rng.uniform(1, 30, size).round(2))
 
 
-def fill_scores(df):
-    means = df.groupby("section")["score"].transform("mean")
-    return df.assign(score=df["score"].fillna(means))
+def fill_by_group(df):
+    return df.assign(score=df["score"].fillna(df.groupby("group")["score"].transform("median")))
 
 
-def score_table(sections, scores):
-    ids = [f"s{i}" for i in range(len(scores))]
-    return pd.DataFrame({"student": ids, "section": list(sections), "score": scores})
+def marks(group, score):
+    return (pd.DataFrame({"group": list(group), "score": score}),)
 
 
-@examples(fill_scores)
+@examples(fill_by_group)
 def fill_examples():
-    yield (score_table("AAA", [60.0, np.nan, 80.0]),)
-    yield (score_table("ABAB", [50.0, 90.0, np.nan, 70.0]),)
+    yield marks("aaab", [1.0, np.nan, 3.0, 9.0])
+    yield marks("abab", [4.0, np.nan, np.nan, 7.0])
 
 
-@cases(fill_scores)
-def fill_hidden(rng):
-    yield (score_table("AB", [55.0, 65.0]),)
-    yield (score_table("ABBA", [40.0, np.nan, np.nan, 75.0]),)
-    yield (score_table("AAAA", [0.0, np.nan, 70.0, 81.0]),)
-    for size in (12, 20):
-        scores = rng.integers(30, 100, size).astype(float)
-        scores[::4] = np.nan
-        yield (score_table(rng.choice(list("ABC"), size).tolist(), scores),)
+@cases(fill_by_group)
+def fill_cases(rng):
+    yield marks("ab", [1.0, 2.0])
+    yield marks("aabb", [np.nan, np.nan, 5.0, np.nan])
+    for _ in range(3):
+        score = rng.integers(0, 100, 12).astype(float)
+        score[rng.choice(12, 3, replace=False)] = np.nan
+        yield marks("abc" * 4, score)
