@@ -78,7 +78,7 @@ def test_unpacked_with_strays_and_decimal_commas(course):
         (
             "not filled in",
             "40213",
-        ): "the cell has 1,00, which the grader did not put there; --replace-grades makes it 7,50",
+        ): "the cell has 1,00, which the grader did not put there for this work; --replace-grades makes it 7,50",
     }
 
 
