@@ -44,7 +44,10 @@ def recognise_assignment(course: Course, db: Database, export: Export, is_upload
     votes = Counter(name for one in sample for name in _likeliest(one, parts))
     if leaders := [name for name in parts if votes[name] and votes[name] == max(votes.values())]:
         titled = [name for name in leaders if _is_titled(course, name, export.title)]
-        leaders = titled or leaders
+        # One assignment may have all the parts of another, and more that nobody named.
+        whole = [name for name in leaders if any(parts[name] <= one.words for one in sample)]
+        is_telling = len(sample) >= _FEW or default not in leaders or default in whole
+        leaders = titled or (whole if is_telling else []) or leaders
     if len(leaders) > 1 and (
         is_upload or default not in leaders or _would_replace(db, default, export)
     ):
@@ -93,8 +96,7 @@ def _likeliest(evidence: _Evidence, parts: Mapping[str, set[str]]) -> Sequence[s
         return [evidence.handout]
     hits = {name: len(own & evidence.words) for name, own in parts.items()}
     best = [name for name in parts if hits[name] == max(hits.values()) > 0]
-    whole = [name for name in best if hits[name] == len(parts[name])]
-    return [name for name in best if letters(name) in evidence.file_names] or whole or best
+    return [name for name in best if letters(name) in evidence.file_names] or best
 
 
 def _would_replace(db: Database, assignment: str, export: Export) -> bool:

@@ -48,7 +48,8 @@ treatment: {hidden: 2, activation: relu, learning_rate: 0.1, epochs: 500, init: 
 metric: accuracy
 evaluate_on: validation
 seeds: [0,1,2,3,4]"""
-    assert judge("f5_design", Typed(typed)).share == 1
+    form = paper("homework")["f5_design"].judge
+    assert form.judge(form.question.read(Typed(typed)), {}).share == 1
 
 
 @pytest.mark.parametrize(

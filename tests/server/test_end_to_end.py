@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -77,23 +78,23 @@ def test_from_release_to_feedback(tmp_path):
         answer_in_notebook(desk / "homework.ipynb", mlp_forward=forward % "(X @ W1.T + b1)")
         write(desk, {"answers.yaml": "g_045: 0,924\nM_min: 21\nf1_z: 8 − 4(x1 + x2)\nf2_b: ∞"})
         first = student("submit", typed=row["token"] + "\n").stdout
-        assert in_cp1252("hibás      mlp_forward") in first and "g_045: read as 0.924" in first
-        assert "Attempt  1" in first
+        assert in_cp1252("hibás      mlp_forward") in first and "0.924" in first
+        assert re.search(in_cp1252(r"Beadás +1\n"), first)
 
         answer_in_notebook(
             desk / "homework.ipynb", mlp_forward=forward % "np.maximum(X @ W1.T + b1, 0)"
         )
         assert "sikeres    mlp_forward" in student("check", status=1).stdout
-        assert "Attempt  2" in student("submit").stdout
+        assert re.search(in_cp1252(r"Beadás +2\n"), student("submit").stdout)
         wait_for(lambda: "queued" not in staff("attempts").stdout)
         waiting = student("results").stdout
-        assert in_cp1252("2 beadás") in waiting and "not published yet" in waiting
+        assert in_cp1252("2 beadás") in waiting and in_cp1252("nem tették közzé") in waiting
 
         staff("publish")
         graded = read_run(staff("grade", ".grader/server"), course / "out")
         right = {name for name, verdict in graded.verdicts("ann").items() if verdict == "correct"}
         assert right == {"mlp_forward", "g_045", "f1_z"}
-        score = f"Pontszám: {graded.students['ann']['score']:g} / "
+        score = f"Pontszám: {graded.students['ann']['score']:g} / ".replace(".", ",")
         assert in_cp1252(score) in student("results").stdout
         assert (desk / "homework-feedback.html").read_text() == graded.page("ann")
         assert 'lang="hu"' in graded.page("ann")

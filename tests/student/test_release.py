@@ -91,7 +91,15 @@ def test_a_handout_without_variants_does_not_depend_on_the_secret(homework_hando
 
 def test_every_option_is_known_to_be_public_or_not():
     private = {option for kind in TYPES.values() for option in kind.OPTIONS.keys() - kind.PUBLIC}
-    assert private == {"rubric", "partial_credit", "form_credit", "exact_text", "tests", "public", "visibility"}
+    assert private == {
+        "rubric",
+        "partial_credit",
+        "form_credit",
+        "exact_text",
+        "tests",
+        "public",
+        "visibility",
+    }
 
 
 def test_each_student_gets_the_numbers_that_they_are_graded_on(course, tmp_path):
