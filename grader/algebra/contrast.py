@@ -233,7 +233,7 @@ class _Pair:
     def of_one_place(self) -> Iterator[Message]:
         mends, spoils = self._mends, self._spoils
         if spoils(edits.other_sign) and not mends(edits.other_sign):
-            yield Message("It equals the right result with a sign changed. Check the signs.")
+            yield Message("The same comes out if one sign is changed on the way. Check the signs.")
         if mends(edits.other_order) or spoils(edits.other_order):
             yield Message("Two matrices are multiplied in the wrong order.")
         if mends(edits.transposed) or spoils(edits.transposed):

@@ -110,6 +110,8 @@ def _with_slip(slip: Slip | None, otherwise: Diagnosis) -> Diagnosis:
 
 
 def _by_size(answer: Fraction, key: Fraction) -> Diagnosis:
+    if key and abs(answer / key + 1) < Fraction(1, 1000):
+        return Diagnosis(*WORDING["sign"])
     if answer * key < 0:
         return Diagnosis(Message("The sign is wrong, and so is the size."), _RECHECK)
     if _SMALLEST_SHARE < key < 1 < answer <= 100:

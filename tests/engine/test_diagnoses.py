@@ -68,6 +68,7 @@ speed | -17.32 | The size is right, but the sign is not.
 speed | 34.64 | The result is off by a factor of 2.
 speed | 17.3 | The result is rounded too much.
 speed | -5.1 | The sign is wrong, and so is the size.
+work | 48 | The size is right, but the sign is not.
 chance | 28.46 | The result is off by a factor of 100.
 chance | 0.715 | The result is the complement
 chance | 1.9 | The right value lies between 0 and 1.

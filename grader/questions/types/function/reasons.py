@@ -61,7 +61,7 @@ class Reasons:
             reason = Message(
                 "{name} returns {got} whose items have the wrong shape or type.", name=name, got=got
             )
-        elif isinstance(found.got, float) and math.isnan(found.got):
+        elif isinstance(outcome.data, float) and math.isnan(outcome.data):
             reason = Message("{name} returns {got}.", name=name, got="NaN")
         else:
             reason = Message("{name} returns the wrong values.", name=name)
