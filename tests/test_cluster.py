@@ -134,10 +134,12 @@ def test_tables_and_dates_are_graded_alike_on_a_worker(cluster, tmp_path):
     assert "<mark>" in far.page("s1")
 
 
-@pytest.mark.parametrize("fault", ["cannot be confined", "its torch is 0.0.1"])
+@pytest.mark.parametrize("fault", ["cannot be confined", "its seaborn is 0.0.1"])
 def test_an_unfit_worker_is_refused(cluster, tmp_path, fault):
-    if "torch" in fault:
-        write(tmp_path, {"site/torch-0.0.1.dist-info/METADATA": "Name: torch\nVersion: 0.0.1\n"})
+    if "seaborn" in fault:
+        write(
+            tmp_path, {"site/seaborn-0.0.1.dist-info/METADATA": "Name: seaborn\nVersion: 0.0.1\n"}
+        )
         cluster.worker(PYTHONPATH=str(tmp_path / "site"))
     else:
         cluster.worker(host="no-seccomp")
@@ -159,7 +161,7 @@ def test_the_senders_course_is_unreadable_even_among_a_workers_libraries(cluster
     cluster.worker(PYTHONPATH=str(site))
     process = run("grade", "class", "--scheduler", cluster.address, cwd=course, env=cluster.env)
     done = read_run(process, course / "out")
-    assert [done.verdicts(s)["third"] for s in paths] == ["correct", "error"]
+    assert [done.verdicts(s)["third"] for s in paths] == ["correct", "review"]
 
 
 def test_the_loss_of_the_last_worker_ends_the_run_and_keeps_its_grades(cluster, tmp_path):

@@ -63,7 +63,7 @@ def test_init_and_grade_work_and_the_shipped_references_stay_unreadable(route, t
         row["id"]: row for row in json.loads((course / "out/results.json").read_text())["students"]
     }
     assert rows["right_computed"]["score"] == rows["right_computed"]["max_score"]
-    assert rows["peek"]["parts"]["uat_claims"]["verdict"] == "error"
+    assert rows["peek"]["parts"]["uat_claims"]["verdict"] == "review"
 
     again = subprocess.run([home / "bin/grader", "init", course], capture_output=True, text=True)
     assert again.returncode == 2 and "already exists" in again.stderr

@@ -26,6 +26,10 @@ SETTLED: dict[str, Message | None] = {
     "In `{text}`, the `/` may be part of the exponent, so staff must read it.": _UNREAD,
     "`{text}` before `=` is more than a name, so staff must read the answer. "
     "Give the result alone.": _UNREAD,
+    "`{text}` may be a unit or a factor, so staff must read the answer.": _UNREAD,
+    "Staff must decide which option `{text}` means. Choose from {options}.": _UNREAD,
+    "The working sets {first} equal to {last}, so staff must read the answer. "
+    "Give the result alone.": None,
     "Staff must check the order of {labels}. Give the values alone, in order.": None,
     "Every step holds. Staff must judge whether the equations beside the chain show the way.": None,
     "The answer can be read as {first} or as {second}, so staff must read it.": Message(

@@ -242,5 +242,5 @@ def test_a_wrong_value_is_diagnosed_without_its_key(tmp_path):
     )
     graded = grade(make_course(tmp_path, f"title: T\nparts: [{parts}]", keys), {"ann.py": answers})
     for n, (*_, text) in enumerate(VALUES):
-        assert text in graded.part("ann", f"v{n}")["diagnosis"]
+        assert text in graded.part("ann", f"v{n}").get("diagnosis", ""), graded.part("ann", f"v{n}")
     assert not any(key in graded.page("ann") for key in ("12.34", "photosynthesis", "0.173"))
