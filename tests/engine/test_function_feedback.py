@@ -244,3 +244,12 @@ def test_a_wrong_value_is_diagnosed_without_its_key(tmp_path):
     for n, (*_, text) in enumerate(VALUES):
         assert text in graded.part("ann", f"v{n}").get("diagnosis", ""), graded.part("ann", f"v{n}")
     assert not any(key in graded.page("ann") for key in ("12.34", "photosynthesis", "0.173"))
+
+
+def test_a_set_for_a_list_gets_one_verdict_whatever_its_order(tmp_path, monkeypatch):
+    spec = "title: T\nparts: [{name: pair, type: value, points: 1}]"
+    course = make_course(tmp_path, spec, "pair = ['ant', 'bee']")
+    for seed in "0123":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        graded = grade(course, {"ann.py": "pair = {'ant', 'bee'}"}, "--force")
+        assert graded.verdicts("ann") == {"pair": "wrong"}

@@ -99,6 +99,8 @@ class _Speller:
         is_collection = isinstance(key, list | tuple | set | frozenset | dict)
         if not is_collection or self.exact_text or isinstance(answer, dict) or respelt is key:
             return respelt
+        if isinstance(answer, set | frozenset) and not isinstance(key, set | frozenset):
+            return respelt  # its order, and so its text, differs from run to run
         if mentions_items(answer, key) and not self.same(respelt, key):
             self.doubtful = answer if isinstance(answer, str) else str(answer)
             return key
