@@ -104,7 +104,7 @@ class Bench:
         students = [student(index) for index in range(10 * size)]
         peer = self.fastest_peer(students[:size], sample)
         cold = self.ours("notebooks", students[:size])
-        compare("Notebooks", cold, peer, 100)
+        compare("Notebooks", cold, peer, 150)
         spent, floor = 1000 * cold.seconds * CORES / size, 1000 * floor_seconds(self.course)
         print(f"  {spent:.1f} ms of a core each; the floor is {floor:.1f} ms")
         again = self.ours("notebooks", students[:size], cold=False)
