@@ -24,19 +24,24 @@ class Draft:
     files: dict[str, bytes]  # by path in the course
     spare_data: dict[str, bytes] = field(default_factory=dict)  # which the solution may need too
     notes: list[str] = field(default_factory=list)  # guesses that the author should look at
+    remarks: list[str] = field(default_factory=list)  # on the tests, as `verify` makes them
 
     @property
     def spec_file(self) -> str:
         return f"exercises/{self.name}.yaml"
 
-    def write(self, root: Path) -> None:
-        """Nothing is written if anything would be overwritten."""
+    def config_for(self, root: Path) -> str:
+        """The course's grader.yaml with this in it. Refuses if anything would be overwritten."""
         config = _with_assignment(root, self.name)
         own = (self.spec_file, f"reference_solutions/{self.name}", f"exercises/{self.name}")
         for name in (*own, f"reference_solutions/{self.name}.py"):
             if os.path.lexists(root / name):
                 raise GraderError(f"{root / name} already exists. Rename the folder to import.")
         _refuse_others(root, self.files | self.data_files(self.spare_data))
+        return config
+
+    def write(self, root: Path) -> None:
+        config = self.config_for(root)
         is_new = not (root / CONFIG).exists()
         self.write_exercise(root)
         (root / CONFIG).write_text(config, "utf-8", newline="")

@@ -198,6 +198,9 @@ class Judge(ABC):
         """All that the handout gets of the key."""
         return {"by_rules": bool(self.key.rules)}
 
+    def check_public(self, start: Starter) -> None:  # noqa: B027
+        """Raises CourseError if the reference fails the self-check. Only if `runs_reference`."""
+
     def natural_points(self) -> float:
         """What an imported part is worth, once it is prepared."""
         return self.question.part.points
@@ -242,6 +245,10 @@ class Audit(ABC):
 
     def remarks(self) -> Iterable[Remark]:
         """The same, for what does not fail the audit."""
+        return ()
+
+    def on_trust(self) -> Iterable[Remark]:
+        """Those of the remarks that say where a student's code is believed."""
         return ()
 
     def mutable_sources(self) -> Mapping[str, str]:

@@ -1,8 +1,11 @@
-"""`grader import`: reads an assignment, adds it to a course, and tries its solution."""
+"""`grader import`: reads an assignment, tries its solution, and adds it to a course."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from grader.course.load import load_assignment, load_course
+import yaml
+
+from grader.course.load import CONFIG, load_assignment, load_course
 from grader.course.papers import Paper, Papers
 from grader.course.secret import load_secret
 from grader.errors import CourseError, GraderError
@@ -17,17 +20,30 @@ def import_assignment(source: Path, root: Path) -> Draft:
         raise GraderError(f"{source} is not a folder of solution modules and tests.")
     refuse_handout_folder(root)
     draft = read_folder(source)
+    config = draft.config_for(root)
+    with TemporaryDirectory(prefix="grader-import-") as folder:
+        draft.write_exercise(trial := Path(folder))
+        (trial / CONFIG).write_text(_alone_in(config, draft.name), "utf-8")
+        try:
+            paper = _try_with_enough_data(draft, trial)
+            for part, item in zip(draft.spec["parts"], paper, strict=True):
+                part["points"] = item.judge.natural_points()
+                for subject, remark in item.audit().on_trust():
+                    draft.remarks.append(f"{item.part.name}, {subject}: {remark}")
+        except CourseError as error:
+            cause = str(error).replace(f"reference_solutions/{draft.name}", str(source))
+            raise GraderError(
+                f"{cause}\nNothing was written. Mend this, and import again."
+            ) from error
     draft.write(root)
-    try:
-        paper = _try_with_enough_data(draft, root)
-        points = [item.judge.natural_points() for item in paper]
-    except CourseError as error:
-        draft.notes.append(f"Nobody can be graded until this is mended. {error}")
-        points = [1] * len(draft.spec["parts"])
-    for part, worth in zip(draft.spec["parts"], points, strict=True):
-        part["points"] = worth
-    draft.write_exercise(root)
     return draft
+
+
+def _alone_in(config: str, name: str) -> str:
+    """A grader.yaml with the course's limits and libraries, and no other assignment."""
+    settings = yaml.safe_load(config)
+    kept = {key: settings[key] for key in ("limits", "libraries") if key in settings}
+    return yaml.safe_dump(kept | {"assignments": {name: {"exercises": [name]}}})
 
 
 def _try_with_enough_data(draft: Draft, root: Path) -> Paper:

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from grader.course.numbers import Numbers
-from grader.course.papers import Papers
+from grader.course.papers import Paper, Papers
 from grader.course.recording import Recording
 from grader.course.roster import ROSTER, Roster, Student, id_key, load_roster
-from grader.errors import GraderError
+from grader.errors import CourseError, GraderError
+from grader.grading.trial import trial_sandbox
 from grader.handout.address import check_address
 from grader.handout.files import handout_files
 from grader.handout.folder import check_folder, unrecorded_handouts
@@ -59,6 +60,7 @@ def release(course: Course, assignment: Assignment, request: ReleaseRequest) -> 
     recording.add(students, _served_unrecorded(numbers, out), request.redraw)
 
     papers = Papers(assignment, numbers=numbers)
+    _refuse_broken_self_check(assignment, papers.paper_for(students[0].id))
     with output_folder(out, HANDOUTS, keep_in=course.state / "replaced") as output:
         handouts = map_on_cores(partial(handout_files, course, papers), students)
         for folder, files in zip(folders, handouts, strict=True):
@@ -70,6 +72,19 @@ def release(course: Course, assignment: Assignment, request: ReleaseRequest) -> 
         refuse_files_in_the_way(output, HANDOUTS)
         recording.save()
     return Released(list(folders), wheel, recording.notes)
+
+
+def _refuse_broken_self_check(assignment: Assignment, paper: Paper) -> None:
+    with trial_sandbox(assignment, paper) as start:
+        for item in paper:
+            try:
+                if start and item.judge.runs_reference:
+                    item.judge.check_public(start)
+            except CourseError as error:
+                raise CourseError(
+                    f"The solution of {item.part.name} fails the tests that students would get. "
+                    f"List any conftest.py, helper or data that they need under `public`.\n{error}"
+                ) from error
 
 
 def _refuse_if_handed_in(assignment: Assignment, students: list[Student]) -> None:

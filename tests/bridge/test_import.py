@@ -96,15 +96,37 @@ def test_exercisms_layout_gives_the_starter_and_the_solution(tmp_path):
         ({"greet.py": "\ndef greet(", "greet_test.py": ""}, 2, "greet.py, line 1"),
         (
             {"greet.py": "greet = str", "greet_test.py": SOURCE["greet_test.py"]},
-            1,
-            "greet_test.py, line 2",
+            2,
+            "source/greet_test.py, line 2",
         ),
     ],
 )
 def test_what_is_wrong_is_named(tmp_path, files, status, said):
     done = run("import", write(tmp_path / "source", files), "--course", "course", cwd=tmp_path)
     assert done.returncode == status and said in done.stderr, done.stderr
-    assert (tmp_path / "course").exists() == (status == 1)
+    assert not (tmp_path / "course").exists()
+
+
+def test_a_refused_folder_imports_once_it_is_mended(tmp_path):
+    course = make_course(tmp_path / "course")
+    tests = """
+        import pytest
+        from shop import Item
+        PEN = Item("pen")
+        @pytest.mark.shown
+        def test_name(): assert Item("a").name == "a"
+        def test_same(): assert Item("pen") == PEN
+    """
+    shop = "import dataclasses\n@dataclasses.dataclass\nclass Item: name: str"
+    source = write(tmp_path / "shop", {"shop.py": shop, "test_shop.py": tests})
+    before = {path: path.is_file() and path.read_bytes() for path in course.rglob("*")}
+    done = run("import", source, cwd=course)
+    assert done.returncode == 2 and f"{source}/test_shop.py, line 3 passes data" in done.stderr
+    assert {path: path.is_file() and path.read_bytes() for path in course.rglob("*")} == before
+    write(source, {"test_shop.py": tests.replace("@pytest.mark.shown", "")})
+    done = run("import", source, cwd=course)
+    assert done.returncode == 0 and "2 points" in done.stdout, done.stderr
+    assert "on the student's word: test_same let" in done.stdout
 
 
 def test_the_tutorial_works_as_written(tmp_path):

@@ -163,6 +163,12 @@ def test_a_changed_test_regrades(course):
         ("== 1", "== 2", "line 11: the reference fails test_push: assert 1 == 2"),
         ("points(4)", "points(5)", "the marks give 10 points"),
         ('after("test_push")', 'after("test_psh")', "no earlier test is called 'test_psh'"),
+        (
+            "mark.points(2)",
+            "mark.point(2)",
+            "line 6: there is no mark 'point'. Did you mean 'points'",
+        ),
+        ("mark.shown", "mark.hiden", "line 5: there is no mark 'hiden'"),
         ("mark.shown", "mark.public", "under `public`"),
         ("[31337, 271828]", "[31337, Stack().push(5) or 1]", "outside any test"),
         ('stack.push("shown")', "class Own(Stack): pass", "cannot subclass"),

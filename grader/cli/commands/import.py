@@ -25,6 +25,8 @@ def command(source: Path, course: Path) -> None:
         click.echo(f"  {part['name']}: {counted(part['points'], 'point')}, for {modules}")
     if given := draft.spec.get("files"):
         click.echo(f"Students get {', '.join(given)}.")
+    for remark in draft.remarks:
+        click.echo(remark)
     for note in draft.notes:
         click.echo(note, err=True)
     sys.exit(bool(draft.notes))

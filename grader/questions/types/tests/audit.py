@@ -46,14 +46,12 @@ class TestsAudit(Audit):
         for number, right in enumerate(self.judge.right, 1):
             for test, loss in self.judge.losses_of(right)[:1]:
                 yield f"alternative {number}", f"fails {test.found.name}: {explained(loss)}"
-        if (suite := self.judge.public_suite).paths:
-            try:
-                self.judge.plan_for(suite, 0)
-            except CourseError as error:
-                yield "the public tests", f"need more than the files under `public`. {error}"
+        try:
+            self.judge.check_public(self.judge.start)
+        except CourseError as error:
+            yield "the public tests", f"need more than the files under `public`. {error}"
 
-    def remarks(self) -> Iterator[Remark]:
-        judge = self.judge
+    def on_trust(self) -> Iterator[Remark]:
         steps = sorted(self.plan.permits.steps)
         trusting = {step[0]: None for step in steps if _ON_TRUST.match(step[-1])}
         if trusting:
@@ -62,6 +60,10 @@ class TestsAudit(Audit):
                 f"{_listed(trusting)} let the student's own `==`, `in` or arithmetic decide. "
                 "Check plain data there too, or in a test that they come `after`.",
             )
+
+    def remarks(self) -> Iterator[Remark]:
+        judge = self.judge
+        yield from self.on_trust()
         hollow = {name: _hollowed(source) for name, source in self.mutable_sources().items()}
         lost = {test.found.key for test, _ in judge.losses_of(self.solution.changed(hollow))}
         if passed := [test.found.function for test in judge.tests if test.found.key not in lost]:

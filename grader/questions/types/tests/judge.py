@@ -11,7 +11,7 @@ from grader.questions.answers import Answer
 from grader.questions.base import Key
 from grader.questions.interface import Finding, Judge, Public, Question
 from grader.questions.types.tests.plan import Plan, Test, make_plan, stated_points
-from grader.questions.types.tests.runs import Loss, Runs, load
+from grader.questions.types.tests.runs import Loading, Runs, load
 from grader.questions.types.tests.scoring import Losses, behaviour_of, losses_among, name_of, score
 from grader.questions.types.tests.solutions import BRIDGE, Solution, subject_in
 from grader.questions.types.tests.sources import Sources, public_data
@@ -26,7 +26,7 @@ from grader.spec import Limits
 @dataclass
 class _Progress:
     runs: Runs
-    unloaded: Loss | None
+    loading: Loading
 
 
 class TestsJudge(Judge):
@@ -77,30 +77,26 @@ class TestsJudge(Judge):
         solution = self.sources.solution
         subject = subject_in(session, answer.file, solution.modules, solution.alias)
         runs = Runs(self.suite, subject, limits, self.plan.permits)
-        if not (unloaded := load(subject, limits)):
+        if not (loading := load(subject, limits)).unloaded:
             runs.run(self.plan.phase(is_hidden=False))
-        return _Progress(runs, unloaded)
+        return _Progress(runs, loading)
 
     def run_hidden(
         self, answer: Answer, session: Session, limits: Limits, shown: _Progress
     ) -> _Progress:
         assert self.plan is not None
-        if not shown.unloaded:
+        if not shown.loading.unloaded:
             shown.runs.run(self.plan.phase(is_hidden=True))
         return shown
 
     def find(self, answer: Answer, ran: _Progress, earlier: dict[str, Any]) -> Finding:
-        if ran.unloaded:
-            return score(
-                name_of(self.question),
-                self.tests,
-                [(test, ran.unloaded) for test in self.tests],
-                ran.unloaded,
-            )
-        return self.finding_for(losses_among(self.tests, ran.runs.outcomes.results))
+        if unloaded := ran.loading.unloaded:
+            losses = [(test, unloaded) for test in self.tests]
+            return score(name_of(self.question), self.tests, losses, ran.loading)
+        return self.finding_for(losses_among(self.tests, ran.runs.outcomes.results), ran.loading)
 
-    def finding_for(self, losses: Losses) -> Finding:
-        finding = score(name_of(self.question), self.tests, losses, None)
+    def finding_for(self, losses: Losses, loading: Loading | None = None) -> Finding:
+        finding = score(name_of(self.question), self.tests, losses, loading or Loading())
         for mistake, wrong in self.mistakes if losses else ():
             if _signature(wrong) == _signature(losses):
                 hints = (mistake.hint, *finding.judgement.hints)
@@ -125,6 +121,11 @@ class TestsJudge(Judge):
             "data": _as_text(wire.encode(dict(suite.data))),
         }
 
+    def check_public(self, start: Starter) -> None:
+        self.start = start
+        if self.public_suite.paths:
+            self.plan_for(self.public_suite, 0)
+
     def natural_points(self) -> float:
         """What the marks say, and a point for each other test."""
         stated, others = stated_points(self.suite, [test.found for test in self.tests])
@@ -132,11 +133,10 @@ class TestsJudge(Judge):
         return int(total) if total.is_integer() else total
 
     def starter_files(self) -> Mapping[str, bytes]:
-        empty = dict.fromkeys(
-            (one if one.endswith(".py") else f"{one}/__init__.py" for one in self.question.modules),
-            b"",
-        )
-        return empty | dict(self.sources.starters)
+        modules = self.question.modules
+        names = (one if one.endswith(".py") else f"{one}/__init__.py" for one in modules)
+        # An empty file would be taken for one that was not saved.
+        return {name: f"# {name}\n".encode() for name in names} | dict(self.sources.starters)
 
 
 def _as_text(content: bytes) -> str:

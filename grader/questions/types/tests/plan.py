@@ -1,6 +1,7 @@
 """Which tests there are and what each is worth, found by running the reference against them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,11 +9,11 @@ from typing import NamedTuple
 
 from grader.errors import CourseError
 from grader.questions.failure_wording import clause
-from grader.questions.types.tests.records import SHARED, Collected, Permits
-from grader.questions.types.tests.runs import Loss, Outcomes, Runs
+from grader.questions.types.tests.records import MARKS, SHARED, Collected, Permits
+from grader.questions.types.tests.runs import Loss, Outcomes, Runs, load
 from grader.questions.types.tests.suite import Suite
 from grader.spec import Text
-from grader.text import did_you_mean, points_text
+from grader.text import closest, decode, did_you_mean, points_text
 
 _ADVICE = "If it passes under plain pytest, see docs/tests.md for what cannot cross the bridge."
 
@@ -38,9 +39,12 @@ class Plan:
 def make_plan(runs: Runs, points: float, visibility: str) -> Plan:
     """`runs` are the reference's. Whatever it does not pass is an error of the author's."""
     suite, outcomes = runs.suite, runs.outcomes
+    if skipped := load(runs.subject, runs.limits).skipped:
+        raise CourseError(f"{suite.folder}: {explained(Loss(failure=skipped))}")
     runs.collect()
     _refuse_losses(suite, outcomes, [])
     every = outcomes.collected
+    _refuse_misspelt_marks(suite, every)
     hidden = {one.key for one in every if _is_hidden(suite, one, visibility)}
     _refuse_leaks(suite, outcomes, hidden)
     runs.run([one for one in every if one.key not in hidden])
@@ -81,6 +85,17 @@ def _refuse_losses(suite: Suite, outcomes: Outcomes, tests: Iterable[Collected])
             )
 
 
+def _refuse_misspelt_marks(suite: Suite, tests: Iterable[Collected]) -> None:
+    for test, mark in ((one, name) for one in tests for name in one.unknown_marks):
+        if meant := closest(mark, MARKS, 0.75):
+            lines = enumerate(decode(suite.files[test.path]).split("\n"), 1)
+            found = (at for at, line in lines if re.search(rf"mark\.{re.escape(mark)}\b", line))
+            raise CourseError(
+                f"{suite.where(test.path, next(found, test.line))}: there is no mark '{mark}'. "
+                f"Did you mean '{meant}'? If it is your own, register it in conftest.py."
+            )
+
+
 def _is_hidden(suite: Suite, test: Collected, default: str) -> bool:
     (stated,) = test.marks.get("visibility", ("",))
     if test.path in suite.public and stated in ("shown", "hidden"):
@@ -91,13 +106,13 @@ def _is_hidden(suite: Suite, test: Collected, default: str) -> bool:
 
 
 def _refuse_leaks(suite: Suite, outcomes: Outcomes, hidden: set[str]) -> None:
-    for path in sorted(outcomes.eager):
+    for path, (file, line) in sorted(outcomes.eager.items()):
         tests = (one for one in outcomes.collected if path in (one.path, SHARED))
         if len({one.key in hidden for one in tests}) > 1:
             raise CourseError(
-                f"{suite.where(path)} passes data to the student's code outside any test, so a "
-                "shown test could reveal it. Move that into a test or a fixture, or keep shown "
-                "and hidden tests in separate files."
+                f"{suite.where(file or path, line)} passes data to the student's code outside any "
+                "test, so a shown test could reveal it. Move that line into the tests that need it "
+                "or into a @pytest.fixture, or keep shown and hidden tests in separate files."
             )
 
 

@@ -33,7 +33,7 @@ class PublicTestsJudge(Judge):
 
     def run_shown(self, answer: Answer, session: Session, limits: Limits) -> Finding:
         subject = subject_in(session, answer.file, self.question.modules, self.alias)
-        if (unloaded := load(subject, limits)) and unloaded.failure:
+        if (unloaded := (loading := load(subject, limits)).unloaded) and unloaded.failure:
             return Finding(
                 Judgement(0, failure_wording.of_call(name_of(self.question), unloaded.failure))
             )
@@ -52,7 +52,7 @@ class PublicTestsJudge(Judge):
         tests = [
             Test(one, 1 / len(found), False, (), *one.marks.get("hint", [""])) for one in found
         ]
-        return score(name_of(self.question), tests, losses_among(tests, results), None)
+        return score(name_of(self.question), tests, losses_among(tests, results), loading)
 
     def find(self, answer: Answer, ran: Finding, earlier: dict[str, Any]) -> Finding:
         return ran

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 Step = tuple[str, str, int, int, str]
 Export = tuple[str, str, str]  # a name; and if a library has it, the module and its name there
 
+MARKS = ("points", "shown", "hidden", "public", "after", "hint")
 SHARED = "conftest.py"  # stands for all that is collected outside the files of tests
 
 
@@ -18,10 +19,12 @@ class Permits:
     steps: set[Step] = field(default_factory=set)
     exports: dict[str, tuple[Export, ...]] = field(default_factory=dict)  # by module
     data_names: set[str] = field(default_factory=set)  # the attributes of plain data
+    needed: set[tuple[str, str]] = field(default_factory=set)  # modules, and names in them
 
     def add(self, other: Permits) -> None:
         self.steps |= other.steps
         self.exports |= other.exports
+        self.needed |= other.needed
         self.data_names |= other.data_names
 
 
@@ -48,6 +51,7 @@ class Collected(NamedTuple):
     name: str  # with its parameters' ids too
     line: int
     marks: dict[str, tuple[Any, ...]]  # the arguments of the grader's own marks
+    unknown_marks: tuple[str, ...] = ()  # that neither pytest nor a conftest.py registers
 
 
 class Fault(NamedTuple):

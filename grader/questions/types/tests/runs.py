@@ -39,23 +39,32 @@ class Outcomes:
     results: dict[str, Loss | None] = field(default_factory=dict)  # by key; None for a pass
     broken: dict[str, Loss] = field(default_factory=dict)  # files that could not be collected
     collected: list[Collected] = field(default_factory=list)
-    eager: set[str] = field(default_factory=set)  # files that call the code as they are collected
+    # The files that pass data to the code as they are collected, each with where it first does.
+    eager: dict[str, tuple[str, int]] = field(default_factory=dict)
     permits: Permits = field(default_factory=Permits)
     slowest_seconds: float = 0
 
 
-def load(subject: Subject, limits: Limits) -> Loss | None:
+class Loading(NamedTuple):
+    unloaded: Loss | None = None  # why the modules could not be imported at all
+    skipped: Failure | None = None  # of the first top-level statement that failed
+
+
+def load(subject: Subject, limits: Limits) -> Loading:
     """Import the modules, and make the bridge ready for a new run."""
     session = subject.session
     request = ("test", "open", subject.main, dict(subject.modules))
     try:
         said, lack, _ = session.exchange(request, Allowance(limits.statement_seconds, limits))
-        if said == ("message", b""):
-            return None
-        return Loss(failure=_failure_in(said, session, limits), lack=lack)
+        match said:
+            case "message", b"":
+                return Loading()
+            case "skipped", raised:
+                return Loading(skipped=_failure_in(raised, session, limits))
+        return Loading(Loss(failure=_failure_in(said, session, limits), lack=lack))
     except Stopped as stopped:
         session.close()
-        return _stopped(stopped)
+        return Loading(_stopped(stopped), stopped.failure)
 
 
 def _failure_in(said: Any, session: Session, limits: Limits) -> Failure:
@@ -101,7 +110,7 @@ class Runs:
 
     def _run(self, paths: list[str], wanted: frozenset[str]) -> bool:
         """Return whether the run came to its end."""
-        if loss := load(self.subject, self.limits):
+        if loss := load(self.subject, self.limits).unloaded:
             self.outcomes.broken |= dict.fromkeys(paths, loss)
             return True
         suite, process = self.suite, pytest_process()
@@ -148,8 +157,8 @@ class Runs:
                     self._record(fault and self._loss_for(fault))
                 case "collected", tests:
                     self.outcomes.collected += tests
-                case ("eager",):
-                    self.outcomes.eager.add(self.current)
+                case "eager", place:
+                    self.outcomes.eager.setdefault(self.current, place)
                 case "give up", fault:
                     loss = self._loss_for(fault)
                 case "done", permits:

@@ -9,7 +9,7 @@ from grader.questions import failure_wording
 from grader.questions.base import RIGHT, Judgement
 from grader.questions.interface import Finding, Question
 from grader.questions.types.tests.plan import Test, explained
-from grader.questions.types.tests.runs import Loss
+from grader.questions.types.tests.runs import Loading, Loss
 from grader.results import Verdict
 from grader.sandbox.session import Calls
 from grader.text import printable, shorten
@@ -35,10 +35,10 @@ def name_of(question: Question) -> str:
     return ", ".join(question.modules) or question.part.name
 
 
-def score(code: str, tests: Sequence[Test], losses: Losses, unloaded: Loss | None) -> Finding:
-    """`unloaded` says why the student's modules could not even be imported."""
+def score(code: str, tests: Sequence[Test], losses: Losses, loading: Loading) -> Finding:
     if not losses:
         return Finding(RIGHT, behaviour="right")
+    unloaded, skipped = loading
     failed = {test.found.key for test, _ in losses}
     lost, waiting = set(failed), []
     for test in tests:
@@ -58,7 +58,11 @@ def score(code: str, tests: Sequence[Test], losses: Losses, unloaded: Loss | Non
         lines = [common]
     else:
         lines = [*map(_of_shown, shown[:_MAX_TOLD]), _of_hidden(code, hidden), _of_waiting(waiting)]
-    verdict = _verdict(share, causes)
+        lines.append(_of_absent(causes))
+    if skipped and not unloaded:
+        lines.append(failure_wording.before_that(skipped))
+    # A top-level statement that hangs or crashes cannot be skipped, yet the rest may be right.
+    verdict = Verdict.REVIEW if skipped and unloaded else _verdict(share, causes)
     if verdict is Verdict.REVIEW:
         lines.append(
             Message("The tests could not judge all of this code, so staff will look at it.")
@@ -94,10 +98,16 @@ def _verdict(share: float, causes: Losses) -> Verdict | None:
 def _common_cause(code: str, unloaded: Loss | None, causes: Losses) -> Words:
     if unloaded and unloaded.failure:
         return failure_wording.of_call(code, unloaded.failure)
-    absent = {loss.fault.absent for _, loss in causes}
-    if len(absent) == 1 and (name := absent.pop()):
-        return Message("The tests need {name}, which your code does not define.", name=name)
-    return ""
+    return _of_absent(causes) if all(loss.fault.absent for _, loss in causes) else ""
+
+
+def _of_absent(causes: Losses) -> Words:
+    names = list(dict.fromkeys(loss.fault.absent for _, loss in causes if loss.fault.absent))
+    lines = [
+        Message("The tests need {name}, which your code does not define.", name=name)
+        for name in names[:_MAX_TOLD]
+    ]
+    return joined("\n", lines)
 
 
 def _of_shown(lost: tuple[Test, Loss]) -> Words:

@@ -3,21 +3,21 @@
 import base64
 import builtins
 import contextlib
-import importlib.util
 import io
 import os
 import pickle
 import sys
 import types
 from collections.abc import Iterable, Iterator
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import PathFinder
 from typing import Any
 
 import numpy as np
 
-from .. import frames, wire
+from .. import frames, lacks, wire
 from ..adapters import seed
 from .end import End
+from .loading import Importer
 
 _MAX_PRINTED = 1 << 20  # characters that one request hands to the tests
 _ABSENT = object()
@@ -52,9 +52,9 @@ class _Copying:
 
 
 class StudentEnd(End):
-    def __init__(self, runner: Any, modules: dict[str, Any]) -> None:
+    def __init__(self, runner: Any, importer: Importer, modules: dict[str, Any]) -> None:
         super().__init__(1)
-        self.runner, self.modules = runner, modules
+        self.runner, self.importer, self.modules = runner, importer, modules
         self.streams = _Copying(), _Copying()
 
     def exchange(self, message: bytes) -> bytes:
@@ -93,7 +93,7 @@ class StudentEnd(End):
     def perform(self, verb: str, target: Any, arguments: Any, options: Any) -> Any:
         match verb:
             case "import":
-                return self.modules.get(target) or importlib.import_module(target)
+                return self.modules.get(target) or self.importer.import_module(target)
             case "has module":
                 parent = self.perform("import", target.rpartition(".")[0], (), ())
                 return bool(PathFinder.find_spec(target, getattr(parent, "__path__", [])))
@@ -149,41 +149,22 @@ def _as_data(value: Any, kind: type) -> Any:
     return ()
 
 
-def _load(name: str, path: str) -> Any:
-    """Import the student's module under this name, even if a library has it too."""
-    if getattr(sys.modules.get(name), "__file__", "") in (path, f"{path}{os.sep}__init__.py"):
-        return sys.modules[name]
-    if os.path.isdir(path):
-        spec = PathFinder.find_spec(name, [os.path.dirname(path)])
-    else:
-        loader: Any = SourceFileLoader(name, path)  # whatever the file's suffix
-        spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-    if spec is None:
-        raise ModuleNotFoundError(f"No module named {name!r}")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        if spec.loader:
-            spec.loader.exec_module(module)
-    except BaseException:
-        del sys.modules[name]
-        raise
-    return module
-
-
 class Bridge:
     """Each public method is a request."""
 
     def __init__(self, runner: Any) -> None:
         self.runner = runner
-        self.end = StudentEnd(runner, {})
+        self.importers: dict[tuple[str, ...], Importer] = {}  # one for each part's modules
+        self.end = StudentEnd(runner, Importer(runner), {})
 
     def open(self, main: str, paths: dict[str, str]) -> tuple[Any, ...]:
         """Begin a run of tests. A module without a path is the program `main` itself."""
         self.runner.enter(main)
         seed()
+        importer = self.importers.setdefault(tuple(paths), Importer(self.runner))
         try:
             modules = {
-                name: _load(name, os.path.join(self.runner.folder, *path.split("/")))
+                name: importer.load(name, os.path.join(self.runner.folder, *path.split("/")))
                 if path
                 else sys.modules["__main__"]
                 for name, path in paths.items()
@@ -191,10 +172,14 @@ class Bridge:
         except BaseException as error:
             described: tuple[Any, ...] = self.runner.describe(error)
             return described
-        self.end = StudentEnd(self.runner, modules)
+        self.end = StudentEnd(self.runner, importer, modules)
+        if importer.skipped:
+            return ("skipped", self.runner.describe(importer.skipped[0]))
         return ("message", b"")
 
     def relay(self, message: bytes) -> tuple[Any, ...]:
+        for error in self.end.importer.skipped:  # a test may fail for what a statement lacked
+            lacks.note_error(error)
         try:
             return ("message", self.end.answer(*self.end.read(message)[1:]))
         except _OverLimit as over:

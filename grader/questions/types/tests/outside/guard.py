@@ -54,10 +54,11 @@ class GuardedEnd(End):
         self.permits = permits or Permits()
         self.stdin = sys.stdin
         self.copied: set[int] = set()  # by `id`: the student has a copy, and no use for ours
+        self.is_collecting = True
         self.begin_test()
 
     def begin_test(self) -> None:
-        self.has_sent_data = False
+        self.sent_data_at: tuple[str, int] | None = None  # a file and a line
         self.doubt = ""  # if the test fails, that may be the bridge's doing
         self.spoiled: BaseException | None = None  # it fails, even if something swallows this
         self.raised: list[tuple[BaseException, Any]] = []  # the last few, with their descriptions
@@ -195,7 +196,8 @@ class GuardedEnd(End):
         raise AttributeError(verb)
 
     def _ask(self, verb: str, proxy: Any, /, *arguments: Any, **options: Any) -> Any:
-        self.has_sent_data |= bool(arguments or options) and verb != "getattr"
+        if self.is_collecting and (arguments or options) and verb != "getattr":
+            self.sent_data_at = self.sent_data_at or current_site(self.folder).place[1:3]
         try:
             return self.request(verb, proxy, *arguments, **options)
         except StopIteration as error:

@@ -15,8 +15,9 @@ from typing import Any
 import pytest
 
 from grader.questions.types.tests.channel import Channel
-from grader.questions.types.tests.outside.run import MARKS, Run
-from grader.questions.types.tests.records import Order
+from grader.questions.types.tests.outside.absent import fail_if_absent
+from grader.questions.types.tests.outside.run import Run
+from grader.questions.types.tests.records import MARKS, Order
 
 _UNUSED = (
     *("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise", "setuponly"),
@@ -96,6 +97,11 @@ class Plugin:
                 (folder / name).write_bytes(content)
             self.stamps[order.digest] = _stamp(folder)
         return folder
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> None:
+        for argument in getattr(item, "funcargs", {}).values():
+            fail_if_absent(argument)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(

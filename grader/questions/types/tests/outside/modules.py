@@ -1,5 +1,6 @@
 """Lets the tests import the student's modules, which stay in the sandbox."""
 
+import builtins
 import dis
 import re
 import sys
@@ -9,6 +10,7 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from typing import Any
 
+from grader.questions.types.tests.outside.absent import Absent, fail_for
 from grader.questions.types.tests.outside.guard import GuardedEnd
 from grader.questions.types.tests.records import Export
 from grader.sandbox.inside.bridge.proxies import is_dunder
@@ -58,15 +60,38 @@ def _module_for(end: GuardedEnd, module: str) -> types.ModuleType:
             return None
         return getattr(import_module(library), inner) if inner else import_module(library)
 
+    def is_starred(name: str, caller: types.FrameType) -> bool:
+        """What the student lacks must not hide a name that the test has anyway."""
+        is_free = not (exports()[name][1] or name in caller.f_globals or name in vars(builtins))
+        return bool(is_free or our_own(name) or hasattr(remote, name))
+
+    def look_up(name: str, caller: types.FrameType) -> Any:
+        code = caller.f_code
+        instruction = dis.opname[code.co_code[caller.f_lasti]]
+        if instruction in _IMPORTS and (own := our_own(name)):
+            return own
+        try:
+            found = getattr(remote, name)
+        except AttributeError:
+            # A file that names ImportError has its own plan for this.
+            is_import = instruction in _IMPORTS and "ImportError" not in code.co_names
+            if (is_import and code.co_name == "<module>") or instruction == _IMPORTS[1]:
+                return Absent(end, name)
+            if is_import or (instruction == "LOAD_ATTR" and (module, name) in end.permits.needed):
+                fail_for(end, name)
+            raise
+        if end.is_recording and instruction == "LOAD_ATTR":
+            end.permits.needed.add((module, name))
+        return found
+
     class Module(types.ModuleType):
         def __getattr__(self, name: str) -> Any:
+            caller = sys._getframe(1)
             if name == "__all__":
-                return [one for one in exports() if our_own(one) or hasattr(remote, one)]
+                return [one for one in exports() if is_starred(one, caller)]
             if is_dunder(name):
                 raise AttributeError(name)
-            caller = sys._getframe(1)
-            is_import = dis.opname[caller.f_code.co_code[caller.f_lasti]] in _IMPORTS
-            return (is_import and our_own(name)) or getattr(remote, name)
+            return look_up(name, caller)
 
         def __setattr__(self, name: str, value: Any) -> None:
             if is_dunder(name) or isinstance(value, types.ModuleType):

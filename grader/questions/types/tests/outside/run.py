@@ -6,6 +6,7 @@ import graphlib
 import linecache
 import os
 import random
+import re
 import signal
 import sys
 import traceback
@@ -21,10 +22,9 @@ from grader import authoring
 from grader.questions.types.tests.channel import Channel
 from grader.questions.types.tests.outside.guard import GuardedEnd
 from grader.questions.types.tests.outside.modules import StudentModules
-from grader.questions.types.tests.records import SHARED, Collected, Fault, Order
+from grader.questions.types.tests.records import MARKS, SHARED, Collected, Fault, Order
 from grader.sandbox.inside.bridge import values
 
-MARKS = ("points", "shown", "hidden", "public", "after", "hint")
 _IDLE_FACTOR = 20  # a test may sleep or wait for this many times its CPU limit
 _MAX_TEXT = 2000
 
@@ -44,6 +44,7 @@ class Run:
         StudentModules(self.end, self.order.modules).install()
         with authoring.collecting(self.order.data):
             items = self._collect(session)
+            self.end.is_collecting = False
             for position, (key, item) in enumerate(items, 1):
                 self._begin(key)
                 following = items[position][1] if position < len(items) else None
@@ -113,8 +114,8 @@ class Run:
         self._begin(SHARED)
 
     def _end_collecting(self) -> None:
-        if self.end.has_sent_data:
-            self.channel.put("eager")
+        if self.end.sent_data_at:
+            self.channel.put("eager", self.end.sent_data_at)
         self.channel.put("end", self._verdict())
 
     def note(self, error: BaseException | None, text: str = "", is_skip: bool = False) -> None:
@@ -208,4 +209,6 @@ def _described(path: str, key: str, function: str, name: str, item: pytest.Item)
             marks.setdefault("visibility", (mark.name,))
         elif mark.name in MARKS:
             marks.setdefault(mark.name, mark.args)
-    return Collected(key, path, function, name, (item.location[1] or 0) + 1, marks)
+    known = {re.split(r"[:(]", line)[0].strip() for line in item.config.getini("markers")}
+    unknown = tuple(mark.name for mark in item.iter_markers() if mark.name not in known)
+    return Collected(key, path, function, name, (item.location[1] or 0) + 1, marks, unknown)
