@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from grader.errors import CourseError, GraderError
 from grader.gradebook.assignments import best_score, present_name
 from grader.gradebook.attempts import all_attempts, current
 from grader.gradebook.connection import Database
-from grader.intake.sources import read_manifest, student_id
+from grader.intake.sources import FileRef, read_manifest, student_id
 from grader.intake.unpack import WORK_FILE, unpack
 from grader.lms.export import Export, Work
 from grader.lms.names import letters
@@ -101,11 +101,14 @@ def _likeliest(evidence: _Evidence, parts: Mapping[str, set[str]]) -> Sequence[s
 
 def _would_replace(db: Database, assignment: str, export: Export) -> bool:
     """Whether it has work under one of these ids that came from another folder or download."""
-    places = {
-        work.id: {ref.path for one in work.attempts for ref in one.files} for work in export.works
-    }
+
+    def places_of(files: Iterable[FileRef]) -> set[tuple[str, ...]]:
+        """The ends of their paths, as the course may have been moved since."""
+        return {ref.path.parts[-2:] for ref in files if ref.path}
+
+    places = {w.id: places_of(ref for one in w.attempts for ref in one.files) for w in export.works}
     return any(
-        one.files and places[one.label].isdisjoint(ref.path for ref in one.files)
+        one.files and places[one.label].isdisjoint(places_of(one.files))
         for own in all_attempts(db, assignment).values()
         for one in current(own)
         if one.label in places
