@@ -138,9 +138,10 @@ def test_tables_and_dates_are_graded_alike_on_a_worker(cluster, tmp_path):
 def test_an_unfit_worker_is_refused(cluster, tmp_path, fault):
     if "seaborn" in fault:
         write(
-            tmp_path, {"site/seaborn-0.0.1.dist-info/METADATA": "Name: seaborn\nVersion: 0.0.1\n"}
+            tmp_path,
+            {"site-packages/seaborn-0.0.1.dist-info/METADATA": "Name: seaborn\nVersion: 0.0.1\n"},
         )
-        cluster.worker(PYTHONPATH=str(tmp_path / "site"))
+        cluster.worker(PYTHONPATH=str(tmp_path / "site-packages"))
     else:
         cluster.worker(host="no-seccomp")
     course = write(make_course(tmp_path), {"class/ann.py": DEMO_ANSWERS})
